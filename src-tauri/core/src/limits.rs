@@ -1,0 +1,24 @@
+//! Limits on untrusted input. `docs/limits.md` lists them for users.
+
+use crate::{Error, ErrorCode, Result};
+
+pub const MEMBER_BYTES: usize = 8 << 20;
+pub const MEMBER_FILES: usize = 200;
+pub const LINE_BYTES: usize = 256 << 10;
+pub const NESTING: usize = 32;
+pub const YAML_ALIASES: usize = 2_000;
+pub const YAML_NODES: usize = 250_000;
+pub const RECORDS: usize = 20_000;
+pub const QUOTES: usize = 50_000;
+pub const EDGES: usize = 200_000;
+pub const SOURCE_BYTES: usize = 32 << 20;
+pub const NOTE_BYTES: usize = 1 << 20;
+
+/// Refuses an `amount` of `unit` above `limit`, naming the `subject` that holds it.
+pub fn check(subject: &str, amount: usize, limit: usize, unit: &str) -> Result<()> {
+    if amount <= limit {
+        return Ok(());
+    }
+    let message = format!("{subject} has {amount} {unit}, and Loci's limit is {limit}");
+    Err(Error::new(ErrorCode::TooLarge, message))
+}
