@@ -1,0 +1,1 @@
+"""An errand-running agent with a small memory."""

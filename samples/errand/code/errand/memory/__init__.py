@@ -1,0 +1,1 @@
+"""What the agent keeps between errands, and how it gets it back."""
