@@ -1,0 +1,1 @@
+"""An agent that remembers garden jobs at two levels of detail."""

@@ -1,0 +1,1 @@
+"""An agent that remembers a house as a graph of facts."""
