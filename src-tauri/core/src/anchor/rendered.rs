@@ -1,0 +1,132 @@
+//! Matching a quote that went through a Markdown renderer before it was copied.
+//!
+//! This is no fuzzy match. Every character of the quote must be in the source, in order, and the
+//! source may hold nothing more than the marks that a renderer removes.
+
+use super::haystack::{BadRange, Haystack, MOST_PLACES, normalise};
+use crate::model::Lines;
+use crate::util::regex;
+
+/// Bounds the search on sources that consist of little but marks.
+const STEPS_PER_BYTE: usize = 20;
+
+/// What rendering can make of the next bytes of the source.
+#[derive(Clone, Copy)]
+struct Loss {
+    bytes: usize,
+    /// The character that they turn into, if they do not just vanish.
+    leaves: Option<char>,
+    /// A bit for marks that vanish only in pairs.
+    pairing: u8,
+}
+
+/// A point in an attempted match: the offsets in source and quote, and the marks still unpaired.
+type Attempt = (usize, usize, u8);
+
+impl Haystack {
+    /// Like [`Haystack::find`], allowing for what rendering removes.
+    pub fn find_rendered(&self, quote: &str, ranges: &[Lines]) -> Result<Vec<Lines>, BadRange> {
+        // The renderer draws its own bullets and numbers.
+        let needle = normalise(&regex!(r"(?m)^\s*(?:[•◦▪●]|[0-9]+\.)\s").replace_all(quote, " "));
+        let mut places = Vec::new();
+        let mut steps = STEPS_PER_BYTE * (self.text.len() + needle.len());
+        for window in self.windows(ranges)?.into_iter().filter(|_| !needle.is_empty()) {
+            let first = needle.chars().next().unwrap_or_default();
+            for (offset, _) in self.text[window.clone()].match_indices(|c| alike(c, first) || c == '&') {
+                let start = window.start + offset;
+                places.extend(
+                    self.match_from(start, window.end, &needle, &mut steps).map(|end| self.lines_of(start..end)),
+                );
+                if places.len() == MOST_PLACES {
+                    return Ok(places);
+                }
+            }
+        }
+        // A search that was cut short cannot vouch that its one find is the only one.
+        Ok(if steps == 0 && places.len() == 1 { Vec::new() } else { places })
+    }
+
+    /// Where the match of `needle` that starts at `start` ends.
+    fn match_from(&self, start: usize, limit: usize, needle: &str, steps: &mut usize) -> Option<usize> {
+        let mut attempts: Vec<Attempt> = vec![(start, 0, 0)];
+        while let Some((at, done, unpaired)) = attempts.pop() {
+            *steps = steps.checked_sub(1)?;
+            let Some(wanted) = needle[done..].chars().next() else {
+                // The other half of a pair may stand just outside what was matched.
+                let before = self.text[..start].chars().rev().take_while(|c| pairing(*c) != 0);
+                let after = self.text[at..].chars().take_while(|c| pairing(*c) != 0);
+                let outside = before.take(4).chain(after.take(4)).fold(0, |bits, c| bits | pairing(c));
+                if unpaired & !outside == 0 {
+                    return Some(at);
+                }
+                continue;
+            };
+            let Some(found) = self.text[at..limit].chars().next() else { continue };
+            if let Some(loss) = self.loss_at(at).filter(|loss| at + loss.bytes <= limit) {
+                match loss.leaves {
+                    Some(left) if left == wanted => {
+                        attempts.push((at + loss.bytes, done + wanted.len_utf8(), unpaired))
+                    }
+                    None if done > 0 => attempts.push((at + loss.bytes, done, unpaired ^ loss.pairing)),
+                    _ => {}
+                }
+            }
+            if alike(found, wanted) {
+                attempts.push((at + found.len_utf8(), done + wanted.len_utf8(), unpaired));
+            } else if found == ' ' && needle[..done].ends_with(' ') {
+                attempts.push((at + 1, done, unpaired));
+            }
+        }
+        None
+    }
+
+    fn loss_at(&self, at: usize) -> Option<Loss> {
+        let rest = &self.text[at..];
+        let vanishing = |bytes: usize| Loss { bytes, leaves: None, pairing: 0 };
+        let mut next = rest.chars();
+        let (c, after) = (next.next()?, next.next().unwrap_or(' '));
+        if c.is_alphabetic() || c == ' ' {
+            return None;
+        }
+        let line_marks = regex!(r"^(?:#{1,6} ?|(?:[-+*>] |[0-9]+[.)] )+|(?:[-=]{3,}|```\w*) )");
+        if self.lines.binary_search_by_key(&at, |(start, _)| *start).is_ok()
+            && let Some(mark) = line_marks.find(rest)
+        {
+            return Some(vanishing(mark.len()));
+        }
+        let before = self.text[..at].chars().next_back().unwrap_or(' ');
+        match c {
+            '*' if before == ' ' && after == ' ' => None,
+            '_' if before.is_alphanumeric() && after.is_alphanumeric() => None,
+            '*' | '_' | '`' => {
+                let run = rest.bytes().take(3).take_while(|byte| char::from(*byte) == c).count();
+                Some(Loss { bytes: run, leaves: None, pairing: pairing(c) })
+            }
+            '\\' => after.is_ascii_punctuation().then(|| vanishing(1)),
+            '[' => regex!(r"^\[[^\[\]]{0,200}\]\(").is_match(rest).then(|| vanishing(1)),
+            ']' | '<' => {
+                regex!(r"^(?:\]\([^()]{0,200}\)|</?[A-Za-z][^<>]{0,200}>)").find(rest).map(|mark| vanishing(mark.len()))
+            }
+            '&' => {
+                let entities = [("&amp;", '&'), ("&lt;", '<'), ("&gt;", '>'), ("&quot;", '"'), ("&nbsp;", ' ')];
+                let (entity, left) = entities.into_iter().find(|(entity, _)| rest.starts_with(entity))?;
+                Some(Loss { bytes: entity.len(), leaves: Some(left), pairing: 0 })
+            }
+            _ => None,
+        }
+    }
+}
+
+fn pairing(mark: char) -> u8 {
+    match mark {
+        '*' => 1,
+        '_' => 2,
+        '`' => 4,
+        _ => 0,
+    }
+}
+
+/// Renderers and word processors may curl quotation marks.
+fn alike(source: char, quoted: char) -> bool {
+    source == quoted || matches!((source, quoted), ('"', '“' | '”') | ('\'', '‘' | '’'))
+}

@@ -1,0 +1,118 @@
+//! Checks that need every member: citations, and cycles of containment.
+
+use std::collections::HashSet;
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graphmap::DiGraphMap;
+
+use super::ids;
+use crate::model::{Analysis, Link, Problem, Role};
+use crate::util::regex;
+
+pub fn citations(analysis: &mut Analysis) {
+    let mut checker = Checker { analysis, problems: Vec::new(), warned: HashSet::new() };
+    for member in &analysis.members {
+        for (line, text) in member.blocks.iter().flat_map(|block| block.texts()) {
+            for run in &text.0 {
+                match &run.link {
+                    Some(Link::Record { id, member: named }) => {
+                        checker.link(&run.text, id, *named, (member.role, line))
+                    }
+                    None if !run.code => checker.sources(&run.text, (member.role, line)),
+                    _ => {}
+                }
+            }
+        }
+    }
+    // These may be written as bare ids, which the walk above passes over.
+    for record in analysis.records.values() {
+        record.part_of.iter().for_each(|parent| checker.cite_once(parent, (record.member, record.line)));
+    }
+    for annotation in &analysis.annotations {
+        checker.cite_once(&annotation.target, (annotation.member, annotation.line));
+    }
+    if let Some(profile) = &analysis.profile {
+        for finding in profile.axes.iter().flat_map(|axis| axis.findings()) {
+            finding.records.iter().for_each(|id| checker.cite_once(id, (profile.member, finding.line)));
+        }
+    }
+    let found = checker.problems;
+    analysis.problems.extend(found);
+}
+
+type Place = (Role, u32);
+
+struct Checker<'a> {
+    analysis: &'a Analysis,
+    problems: Vec<Problem>,
+    /// The undeclared ids that each member has been told of.
+    warned: HashSet<(Role, String)>,
+}
+
+impl Checker<'_> {
+    fn report(&mut self, problem: Problem, (member, line): Place) {
+        self.problems.push(problem.at(member, line));
+    }
+
+    fn link(&mut self, label: &str, id: &str, named: Option<Role>, place: Place) {
+        if label != id && ids::is_id(label) {
+            self.report(Problem::error(format!("the citation of {label} links to {id}")), place);
+        }
+        match (self.analysis.records.get(id), named) {
+            (Some(record), Some(named)) if record.member != named && !record.is_draft() => {
+                let message = format!(
+                    "the citation of {id} points into {}, but {} declares it",
+                    named.name(),
+                    record.member.name()
+                );
+                self.report(Problem::error(message), place);
+            }
+            (Some(_), _) => {}
+            (None, _) => self.undeclared(id, place),
+        }
+    }
+
+    fn cite_once(&mut self, id: &str, place: Place) {
+        if !self.analysis.records.contains_key(id) && !self.warned.contains(&(place.0, id.into())) {
+            self.undeclared(id, place);
+        }
+    }
+
+    fn undeclared(&mut self, id: &str, place: Place) {
+        let Some(home) = Role::declaring(id) else { return };
+        let first = self.warned.insert((place.0, id.into()));
+        if self.analysis.member(home).is_some() && place.0 != Role::Draft {
+            let problem = Problem::error(format!("{id} is cited, but {} declares no such record", home.name()));
+            self.report(problem.hint("check the id's spelling"), place);
+        } else if first {
+            let problem = Problem::warning(format!("{id} is cited, but the {} member is absent", home.name()));
+            self.report(problem.hint("open the whole set to see this record"), place);
+        }
+    }
+
+    fn sources(&mut self, text: &str, place: Place) {
+        let register = &self.analysis.sources;
+        for cited in regex!(r"(?-u:\b)SRC-[0-9]+").find_iter(text).filter(|_| !register.is_empty()) {
+            if register.iter().all(|source| source.id != cited.as_str()) {
+                self.report(
+                    Problem::error(format!("{} is cited, but is not in the source register", cited.as_str())),
+                    place,
+                );
+            }
+        }
+    }
+}
+
+pub fn containment(analysis: &mut Analysis) {
+    let parts = analysis.records.values().filter_map(|record| Some((record.id.as_str(), record.part_of.as_deref()?)));
+    for mut cycle in
+        kosaraju_scc(&DiGraphMap::<&str, ()>::from_edges(parts)).into_iter().filter(|group| group.len() > 1)
+    {
+        cycle.sort_unstable();
+        let first = &analysis.records[cycle[0]];
+        let named = cycle[..cycle.len().min(8)].join(", ");
+        analysis.problems.push(
+            Problem::warning(format!("these records are parts of each other: {named}")).at(first.member, first.line),
+        );
+    }
+}

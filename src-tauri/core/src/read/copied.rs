@@ -1,0 +1,177 @@
+//! Blocks from text copied out of a web page, where only the words tell what a line was.
+
+use super::inline::copied_text;
+use super::{attribution, fields, front, ids};
+use crate::model::{Anchor, Block, Content, Kind, Member, Role, Row};
+use crate::util::regex;
+
+/// The format's level-2 sections, in lower case.
+const SECTIONS: [&str; 26] = [
+    "boundary and evidence",
+    "source register",
+    "not reached",
+    "members",
+    "amendment index",
+    "deterministic validation",
+    "runtime account",
+    "shared records",
+    "annotations",
+    "core ideas",
+    "write side",
+    "read-back",
+    "integration issues",
+    "limitations and checks",
+    "source-and-claim boundary",
+    "epistemic-object inventory",
+    "authority-route ledger",
+    "system-claim versus route comparison",
+    "bounded conclusion",
+    "workflow account",
+    "reconciliation",
+    "bounded synthesis",
+    "limitations",
+    "verification",
+    "blockers",
+    "limits",
+];
+
+pub fn read_blocks(member: &mut Member, anchors: &mut Vec<Anchor>) {
+    let lines: Vec<&str> =
+        without_furniture(&member.text).lines().map(|line| line.trim_end_matches(['¶', ' ', '\u{a0}'])).collect();
+    let mut reader =
+        Reader { lines: &lines, role: member.role, blocks: Vec::new(), in_records: false, in_entry: false };
+    // Whatever stands above the title is the site's navigation.
+    let typed = lines.iter().position(|line| front::type_line().is_match(line));
+    let title = typed.and_then(|typed| lines[..typed].iter().rposition(|line| !line.trim().is_empty()));
+    if let Some(title) = title {
+        reader.store(title, Content::heading(1, member.title.as_str().into()));
+    }
+    for index in typed.map_or(0, |typed| typed + 1)..lines.len() {
+        reader.line(index, anchors);
+    }
+    member.blocks = reader.blocks;
+}
+
+/// Drops the table of keyboard shortcuts that the site appends to every page.
+fn without_furniture(text: &str) -> &str {
+    let shortcuts = regex!(r"(?i)\nKeys\s+Action(?:\s*\n.{1,40}){1,12}\s*$");
+    shortcuts.find(text).map_or(text, |found| &text[..found.start()])
+}
+
+struct Reader<'a> {
+    lines: &'a [&'a str],
+    role: Role,
+    blocks: Vec<Block>,
+    in_records: bool,
+    /// Inside a declaration or an annotation, where a short line is never a heading.
+    in_entry: bool,
+}
+
+impl Reader<'_> {
+    fn line(&mut self, index: usize, anchors: &mut Vec<Anchor>) {
+        let line = self.lines[index].trim();
+        if line.is_empty() {
+            return;
+        }
+        let closing = regex!(r"^(?:(.*)\s)?--- +(.+)$").captures(line);
+        if let Some(found) = closing.filter(|found| attribution::names_a_file(&found[2])) {
+            return self.quote(index, found.get(1).map_or("", |body| body.as_str()), &found[2], anchors);
+        }
+        if let Some(level) = self.heading_level(index) {
+            if level == 2 {
+                self.in_records = line.eq_ignore_ascii_case("Shared records");
+            }
+            self.in_entry = level == 4;
+            return self.store(index, Content::heading(level, copied_text(line)));
+        }
+        if self.table_row(index) {
+            return;
+        }
+        let marker = regex!(r"^(?:[•◦▪●*-]|([0-9]{1,3})[.)])\s+").captures(line);
+        let text = copied_text(&line[marker.as_ref().map_or(0, |found| found[0].len())..]);
+        let content = match marker {
+            Some(found) => Content::Item { depth: 0, number: found.get(1).and_then(|n| n.as_str().parse().ok()), text },
+            None if fields::is_listed_field(line) => Content::Item { depth: 0, number: None, text },
+            None => Content::Paragraph { text },
+        };
+        self.store(index, content);
+    }
+
+    fn heading_level(&self, index: usize) -> Option<u8> {
+        let line = self.lines[index].trim();
+        let next = self.lines[index + 1..].iter().map(|line| line.trim()).find(|line| !line.is_empty()).unwrap_or("");
+        let own = |id: &str| self.in_records && Role::declaring(id) == Some(self.role);
+        let has_label = next.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("Label:"));
+        let declares = has_label && !line.contains(' ')
+            || ids::is_id(line) && own(line)
+            || ids::labelled(line).is_some_and(|(id, _)| own(id));
+        let annotates = line.strip_prefix("On ").is_some_and(|rest| ids::is_id(rest) || ids::labelled(rest).is_some());
+        if SECTIONS.contains(&line.to_lowercase().as_str()) {
+            Some(2)
+        } else if declares || annotates {
+            Some(4)
+        } else if self.in_records {
+            Kind::ALL.iter().any(|kind| kind.heading().eq_ignore_ascii_case(line)).then_some(3)
+        } else {
+            let titled = regex!(r"^\p{Lu}[^\t=(){}\[\]]{2,70}[\p{L}\p{N}]$").is_match(line);
+            (titled && !self.in_entry && !is_report_line(line) && !next.starts_with("---")).then_some(3)
+        }
+    }
+
+    /// Tab-separated lines make a table once two of them stand together.
+    fn table_row(&mut self, index: usize) -> bool {
+        let is_row = |line: &str| line.trim().contains('\t');
+        if !is_row(self.lines[index]) {
+            return false;
+        }
+        let cells: Vec<_> = self.lines[index].split('\t').map(copied_text).collect();
+        let number = index as u32 + 1;
+        if let Some(Block { end_line, content: Content::Table { header, rows }, .. }) = self.blocks.last_mut()
+            && (*end_line + 1 == number || header.len() == cells.len() && *header != cells)
+        {
+            rows.push(Row { line: number, cells });
+            *end_line = number;
+            return true;
+        }
+        let continues =
+            self.lines[index + 1..].iter().find(|line| !line.trim().is_empty()).is_some_and(|line| is_row(line));
+        if continues {
+            self.store(index, Content::Table { header: cells, rows: Vec::new() });
+        }
+        continues
+    }
+
+    /// Takes what certainly belongs to a quote: its last paragraph. Verifying may find that it starts earlier.
+    fn quote(&mut self, index: usize, tail: &str, source: &str, anchors: &mut Vec<Anchor>) {
+        let mut first = index;
+        while let Some(block) = self.blocks.last() {
+            let start = block.line as usize - 1;
+            let empty = first == index && tail.is_empty();
+            let adjoins = block.end_line as usize == first;
+            let foreign = matches!(block.content, Content::Heading { .. } | Content::Quote { .. })
+                || is_report_line(self.lines[start]);
+            // Browsers leave no blank line after a list, so a sentence just above may be the report's own.
+            let sentence = !tail.is_empty() && self.lines[start].len() > 100 && self.lines[start].ends_with(['.', ':']);
+            if foreign || !(empty || adjoins && !sentence) {
+                break;
+            }
+            first = start;
+            self.blocks.pop();
+        }
+        let quote = [self.lines[first..index].join("\n").as_str(), tail].join("\n").trim().into();
+        let (line, end_line) = (first as u32 + 1, index as u32 + 1);
+        self.blocks.push(Block { line, end_line, content: Content::Quote { anchor: anchors.len() } });
+        anchors.push(attribution::anchor(self.role, line, quote, source));
+    }
+
+    fn store(&mut self, index: usize, content: Content) {
+        let line = index as u32 + 1;
+        self.blocks.push(Block { line, end_line: line, content });
+    }
+}
+
+/// Whether a line is plainly the report's own, and so neither quoted source nor a heading.
+fn is_report_line(line: &str) -> bool {
+    let line = line.trim_start_matches(['•', ' ', '\t']);
+    fields::is_listed_field(line) || ids::pattern().is_match(line) || regex!(r"^Label:|SRC-[0-9]").is_match(line)
+}

@@ -1,0 +1,115 @@
+//! Getting a report's text from files, folders and the clipboard.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::model::Problem;
+use crate::util::sha256;
+use crate::{Error, ErrorCode, Result, limits};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(tag = "from", rename_all = "kebab-case")]
+pub enum Input {
+    /// A member, or a set's folder.
+    Path { path: PathBuf },
+    /// Pasted text.
+    Text { text: String },
+}
+
+impl Input {
+    pub fn path(path: impl Into<PathBuf>) -> Self {
+        Self::Path { path: path.into() }
+    }
+}
+
+#[derive(Debug)]
+pub struct ReportFile {
+    pub name: String,
+    pub path: Option<PathBuf>,
+    /// With `\n` line ends and no byte-order mark.
+    pub text: String,
+    /// The SHA-256 of the exact bytes.
+    pub hash: String,
+    /// It was asked for by name, and not just found in a folder.
+    pub named: bool,
+}
+
+impl ReportFile {
+    fn new(name: String, path: Option<PathBuf>, bytes: &[u8], named: bool) -> Result<Self> {
+        limits::check(&name, bytes.len(), limits::MEMBER_BYTES, "bytes")?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        if malformed {
+            let line = text.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
+            let message = format!("{name} is not UTF-8 text (line {line})");
+            return Err(Error::new(ErrorCode::NotAReport, message).hint("if it is a report, save it as UTF-8"));
+        }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let longest = text.lines().map(str::len).max().unwrap_or(0);
+        limits::check(&format!("a line of {name}"), longest, limits::LINE_BYTES, "bytes")?;
+        Ok(Self { name, path, text, hash: sha256(bytes), named })
+    }
+
+    fn open(path: &Path, named: bool) -> Result<Self> {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let failed = |cause| Error::io("read", path, cause);
+        let metadata = fs::metadata(path).map_err(failed)?;
+        if !metadata.is_file() {
+            return Err(Error::io("read", path, "it is not a regular file"));
+        }
+        limits::check(&name, usize::try_from(metadata.len()).unwrap_or(usize::MAX), limits::MEMBER_BYTES, "bytes")?;
+        Self::new(name, Some(path.into()), &fs::read(path).map_err(failed)?, named)
+    }
+
+    pub fn is_manifest(&self) -> bool {
+        is_manifest(&self.name)
+    }
+}
+
+fn is_manifest(name: &str) -> bool {
+    ["artifact.yaml", "artifact.yml"].iter().any(|manifest| name.eq_ignore_ascii_case(manifest))
+}
+
+/// The files that `inputs` stand for. An unreadable file among others is a problem, not a failure.
+pub fn report_files(inputs: &[Input], problems: &mut Vec<Problem>) -> Result<Vec<ReportFile>> {
+    let mut results = Vec::new();
+    for input in crate::util::distinct(inputs) {
+        match input {
+            Input::Text { text } => results.push(ReportFile::new("pasted text".into(), None, text.as_bytes(), true)),
+            Input::Path { path } if path.is_dir() => {
+                results.extend(folder(path)?.iter().map(|file| ReportFile::open(file, false)));
+            }
+            Input::Path { path } if !path.exists() => return Err(Error::io("read", path, "there is no such file")),
+            Input::Path { path } => results.push(ReportFile::open(path, true)),
+        }
+    }
+    let any_read = results.iter().flatten().any(|file| !file.is_manifest());
+    let mut files = Vec::new();
+    for result in results {
+        match result {
+            Ok(file) => files.push(file),
+            Err(error) if !any_read || error.code == ErrorCode::TooLarge => return Err(error),
+            Err(error) => problems.push(Problem { hint: error.hint, ..Problem::error(error.message) }),
+        }
+    }
+    Ok(files)
+}
+
+fn folder(path: &Path) -> Result<Vec<PathBuf>> {
+    let wanted = |file: &PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let text = [".md", ".markdown", ".txt"].iter().any(|ending| name.ends_with(ending));
+        (text || is_manifest(&name)) && !name.starts_with('.') && file.is_file()
+    };
+    let entries = fs::read_dir(path).map_err(|cause| Error::io("read", path, cause))?;
+    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(wanted).collect();
+    if files.is_empty() {
+        let message = format!("{} holds no report: it has no .md or .txt file", path.display());
+        return Err(Error::new(ErrorCode::NotAReport, message).hint("choose the folder that holds the set's members"));
+    }
+    limits::check(&path.display().to_string(), files.len(), limits::MEMBER_FILES, "text files")?;
+    files.sort();
+    Ok(files)
+}

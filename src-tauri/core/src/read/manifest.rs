@@ -1,0 +1,53 @@
+//! Checking members against the hashes in `ARTIFACT.yaml`.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::{ReportFile, front};
+use crate::model::{Member, Problem, Role};
+use crate::util::sha256;
+
+#[derive(Deserialize)]
+struct Manifest {
+    members: std::collections::BTreeMap<String, Pin>,
+}
+
+#[derive(Deserialize)]
+struct Pin {
+    sha256: String,
+}
+
+pub fn check(files: &[ReportFile], members: &[Member], problems: &mut Vec<Problem>) {
+    let Some(manifest) = files.iter().find(|file| file.is_manifest()) else { return };
+    let pins = match front::yaml::<Manifest>(&manifest.text) {
+        Ok(manifest) => manifest.members,
+        Err(error) => {
+            let problem = Problem::error(format!("{} cannot be read: {error}", manifest.name));
+            return problems.push(problem.hint("member hashes are not checked until this is mended"));
+        }
+    };
+    let pins: IndexMap<_, _> =
+        pins.iter().map(|(name, pin)| (name.to_lowercase(), pin.sha256.to_lowercase())).collect();
+    for (name, pinned) in &pins {
+        let role = Role::of_file(name);
+        let member = members.iter().find(|member| Some(member.role) == role || member.file.eq_ignore_ascii_case(name));
+        let Some(member) = member else {
+            let problem = Problem::warning(format!("{name} is listed in {} but is absent", manifest.name));
+            problems.push(Problem { member: role, ..problem });
+            continue;
+        };
+        // A checkout or an editor may have changed the line ends, which is no edit.
+        let exact = files.iter().any(|file| file.path == member.path && file.hash == *pinned);
+        if !exact && sha256(&member.text) != *pinned {
+            let message = format!("{} does not have the SHA-256 hash that {} pins", member.file, manifest.name);
+            problems
+                .push(Problem::error(message).at(member.role, 1).hint("it was changed after the set was published"));
+        }
+    }
+    for member in members {
+        if !pins.keys().any(|name| Role::of_file(name) == Some(member.role) || member.file.eq_ignore_ascii_case(name)) {
+            let message = format!("{} is not pinned in {}", member.file, manifest.name);
+            problems.push(Problem::warning(message).at(member.role, 1));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Supersessions and unresolved conflicts.
+
+use crate::model::{Analysis, Conflict, Passage, Problem, Role, Supersession, Text};
+use crate::util::distinct;
+
+pub fn collect(analysis: &mut Analysis) {
+    // Older sets keep their reconciliation inside the overview.
+    let members = analysis.members.iter().filter(|member| matches!(member.role, Role::Reconciliation | Role::Overview));
+    for (member, block) in members.flat_map(|member| member.blocks.iter().map(move |block| (member, block))) {
+        let Some(text) = block.prose() else { continue };
+        let passage = || Passage { member: member.role, line: block.line, text: text.clone() };
+        let opening = text.one_line().to_lowercase();
+        if opening.starts_with("unresolved conflict:") {
+            let records = distinct(text.cited().map(String::from));
+            analysis.conflicts.push(Conflict { records, passage: passage() });
+        } else if opening.starts_with("amendment:") {
+            match supersession(text) {
+                Some((record, by)) => analysis.supersessions.push(Supersession { record, by, passage: passage() }),
+                None => {
+                    let problem = Problem::warning("this amendment is not a supersession, so it changes no record");
+                    analysis
+                        .problems
+                        .push(problem.at(member.role, block.line).hint("write “Amendment: A is superseded by B”"));
+                }
+            }
+        }
+    }
+    for supersession in &analysis.supersessions {
+        if let Some(record) = analysis.records.get_mut(&supersession.record) {
+            record.superseded_by.extend(supersession.by.iter().cloned());
+        }
+    }
+}
+
+/// The superseded id and its successors. Citations after the list of successors are evidence.
+fn supersession(text: &Text) -> Option<(String, Vec<String>)> {
+    let plain = text.one_line();
+    let mut citations = text.citations();
+    let (mut last, record) = citations.next()?;
+    let mut by = Vec::new();
+    for (range, id) in citations {
+        let between = plain[last.end..range.start].trim().to_lowercase();
+        let joins = if by.is_empty() {
+            between == "is superseded by"
+        } else {
+            matches!(between.as_str(), "and" | "," | ", and")
+        };
+        if !joins || id == record {
+            break;
+        }
+        by.push(id.to_owned());
+        last = range;
+    }
+    (!by.is_empty()).then(|| (record.to_owned(), by))
+}

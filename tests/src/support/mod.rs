@@ -1,0 +1,3 @@
+//! What the tests share: real repositories, the samples and the corpus.
+
+pub mod corpus;
