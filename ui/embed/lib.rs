@@ -1,1 +1,1 @@
-
+pub const EXPLORER: &str = "";

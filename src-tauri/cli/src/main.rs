@@ -1,1 +1,71 @@
-fn main() {}
+//! `loci`, the command line. Each command is a module that parses its arguments and calls the core.
+
+mod check;
+mod manual;
+mod note;
+mod open;
+mod report;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use loci_core::Result;
+use loci_core::app::App;
+use loci_core::host::Host;
+
+/// Explore the analysis of an agent's memory beside its frozen source.
+#[derive(Parser)]
+#[command(name = "loci", version, after_long_help = manual::NOTES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the window on a report or, with none, on the library
+    Open(open::Args),
+    /// Verify a report's quotes, citations and member hashes
+    Check(check::Args),
+    /// Write and list notes
+    #[command(subcommand)]
+    Note(note::Command),
+    /// Unpack a built-in sample, and print the paths of its report and its repository
+    Sample(open::SampleArgs),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Man { folder: std::path::PathBuf },
+}
+
+/// How a command that could run has ended.
+enum Outcome {
+    Done,
+    /// It found what it checks for: exit status 1.
+    Findings,
+}
+
+fn run(command: Command) -> Result<Outcome> {
+    let app = App::new(Host::from_environment(loci_ui::EXPLORER)?);
+    match command {
+        Command::Open(args) => open::run(&app, args),
+        Command::Check(args) => check::run(&app, &args),
+        Command::Note(command) => note::run(&app, command),
+        Command::Sample(args) => open::sample(&app, &args),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man { folder } => manual::pages(&folder),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Findings) => ExitCode::from(1),
+        Err(error) => {
+            terminal::report(&error);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -72,6 +72,13 @@ fn is_manifest(name: &str) -> bool {
     ["artifact.yaml", "artifact.yml"].iter().any(|manifest| name.eq_ignore_ascii_case(manifest))
 }
 
+/// Whether a file of this name is read when its folder is opened.
+pub fn is_report_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let text = [".md", ".markdown", ".txt"].iter().any(|ending| name.ends_with(ending));
+    (text || is_manifest(&name)) && !name.starts_with('.')
+}
+
 /// The files that `inputs` stand for. An unreadable file among others is a problem, not a failure.
 pub fn report_files(inputs: &[Input], problems: &mut Vec<Problem>) -> Result<Vec<ReportFile>> {
     let mut results = Vec::new();
@@ -98,11 +105,8 @@ pub fn report_files(inputs: &[Input], problems: &mut Vec<Problem>) -> Result<Vec
 }
 
 fn folder(path: &Path) -> Result<Vec<PathBuf>> {
-    let wanted = |file: &PathBuf| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let text = [".md", ".markdown", ".txt"].iter().any(|ending| name.ends_with(ending));
-        (text || is_manifest(&name)) && !name.starts_with('.') && file.is_file()
-    };
+    let wanted =
+        |file: &PathBuf| is_report_name(&file.file_name().unwrap_or_default().to_string_lossy()) && file.is_file();
     let entries = fs::read_dir(path).map_err(|cause| Error::io("read", path, cause))?;
     let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(wanted).collect();
     if files.is_empty() {

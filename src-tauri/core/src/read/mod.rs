@@ -19,7 +19,7 @@ mod records;
 mod set;
 
 pub use inline::link_paths;
-pub use input::{Input, ReportFile, report_files};
+pub use input::{Input, ReportFile, is_report_name, report_files};
 pub use markdown::markdown_blocks;
 pub use records::fingerprint;
 

@@ -1,0 +1,75 @@
+//! `loci check`
+
+use loci_core::Result;
+use loci_core::app::App;
+use loci_core::export::json::AnalysisJson;
+use loci_core::model::{Analysis, Problem, Severity};
+use loci_core::session::Keep;
+use loci_core::util::counted;
+
+use crate::report::{Report, Source};
+use crate::{Outcome, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    report: Report,
+    #[command(flatten)]
+    source: Source,
+    /// Print the whole analysis as JSON, with its problems
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(app: &App, args: &Args) -> Result<Outcome> {
+    let session = args.report.open_with(app, &args.source, Keep::Nothing)?;
+    let analysis = &session.analysis;
+    let errors = analysis.problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    if args.json {
+        terminal::print_json(&AnalysisJson::of(&session))?;
+    } else {
+        let mut lines = Vec::new();
+        // Errors come last, where they stay in view. A hint that repeats the one before is left out.
+        let (errors_found, warnings) = analysis.problems.split_at(errors);
+        let mut last_hint = None;
+        for problem in warnings.iter().chain(errors_found) {
+            lines.push(diagnostic(analysis, problem));
+            lines.extend(
+                problem.hint.iter().filter(|hint| Some(*hint) != last_hint).map(|hint| format!("  hint: {hint}")),
+            );
+            last_hint = problem.hint.as_ref();
+        }
+        lines.push(summary(analysis, errors));
+        terminal::print(lines)?;
+    }
+    Ok(if errors > 0 { Outcome::Findings } else { Outcome::Done })
+}
+
+/// `file:line: severity: message`, which editors and CI logs turn into links.
+fn diagnostic(analysis: &Analysis, problem: &Problem) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let file = problem.member.and_then(|role| analysis.member(role)).map(|member| match &member.path {
+        Some(path) => path.strip_prefix(&here).unwrap_or(path).display().to_string(),
+        None => member.file.clone(),
+    });
+    let place = match (file, problem.line) {
+        (Some(file), Some(line)) => format!("{file}:{line}: "),
+        (Some(file), None) => format!("{file}: "),
+        (None, _) => String::new(),
+    };
+    let severity = if problem.severity == Severity::Error { "error" } else { "warning" };
+    format!("{place}{severity}: {}", problem.message)
+}
+
+fn summary(analysis: &Analysis, errors: usize) -> String {
+    let commit = analysis.commit.as_ref().map(|commit| format!(" at {commit:.12}")).unwrap_or_default();
+    format!(
+        "{}{commit}: {}, {} of {} verified, {}, {}",
+        analysis.subject.system,
+        counted(analysis.records.len(), "record"),
+        analysis.verified(),
+        counted(analysis.anchors.len(), "quote"),
+        counted(errors, "error"),
+        counted(analysis.problems.len() - errors, "warning"),
+    )
+}

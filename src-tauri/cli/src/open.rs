@@ -1,0 +1,58 @@
+//! `loci open` and `loci sample`
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use loci_core::app::App;
+use loci_core::read::Input;
+use loci_core::session::Keep;
+use loci_core::{Error, ErrorCode, Result, samples};
+
+use crate::report::{Report, Source};
+use crate::{Outcome, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A set's folder, or members of one analysis
+    #[arg(value_name = "REPORT")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(clap::Args)]
+pub struct SampleArgs {
+    #[arg(default_value = samples::FIRST)]
+    name: String,
+}
+
+pub fn run(app: &App, Args { paths, source }: Args) -> Result<Outcome> {
+    let name = format!("loci-desktop{}", std::env::consts::EXE_SUFFIX);
+    let beside = std::env::current_exe().map(|own| own.with_file_name(&name)).ok().filter(|path| path.exists());
+    let mut window = Command::new(beside.unwrap_or_else(|| name.into()));
+    if paths.is_empty() {
+        window
+            .args(source.repo.map(|repo| format!("--repo={repo}")))
+            .args(source.commit.map(|rev| format!("--commit={rev}")));
+    } else {
+        // Opening it here puts any error in the terminal, and leaves the window only an id to look up.
+        window.arg("--analysis").arg(&Report { paths }.open_with(app, &source, Keep::Everything)?.id);
+    }
+    let unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
+    if cfg!(target_os = "linux") && unset("DISPLAY") && unset("WAYLAND_DISPLAY") {
+        return Err(
+            Error::invalid("there is no display to open the window on").hint("`loci export --format html` needs none")
+        );
+    }
+    let failed = |why: String| Error::new(ErrorCode::Io, format!("cannot run loci-desktop: {why}"));
+    let status =
+        window.status().map_err(|cause| failed(cause.to_string()).hint("install it beside loci, or on the PATH"))?;
+    if status.success() { Ok(Outcome::Done) } else { Err(failed(status.to_string())) }
+}
+
+pub fn sample(app: &App, args: &SampleArgs) -> Result<Outcome> {
+    let opening = samples::install(&app.host.home, &args.name)?;
+    let path = |input: &Input| if let Input::Path { path } = input { Some(path.display().to_string()) } else { None };
+    terminal::print(opening.inputs.iter().filter_map(path).chain(opening.repo))?;
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,45 @@
+//! Commands that read the frozen source.
+
+use super::Call;
+use super::registry::commands;
+use crate::Result;
+use crate::views::file::{self, Colours, FileView};
+use crate::views::find::{self, Found};
+use crate::views::folder::{self, FolderEntry};
+
+commands! {
+    file(path: String) -> FileView;
+    colours(path: String) -> Colours;
+    folder(path: String) -> Vec<FolderEntry>;
+    find_files(query: String) -> Vec<String>;
+    find_text(query: String) -> Found;
+    find_name(name: String, record: Option<String>) -> Found;
+}
+
+fn file(call: &Call, path: String) -> Result<FileView> {
+    let session = call.session()?;
+    Ok(FileView::of(&session.analysis, session.source()?, &path))
+}
+
+fn colours(call: &Call, path: String) -> Result<Colours> {
+    Ok(file::colours(call.session()?.source()?, &path))
+}
+
+fn folder(call: &Call, path: String) -> Result<Vec<FolderEntry>> {
+    let session = call.session()?;
+    folder::entries(&session.analysis, session.source()?, &path)
+}
+
+fn find_files(call: &Call, query: String) -> Result<Vec<String>> {
+    Ok(find::files(call.session()?.source()?, &query))
+}
+
+fn find_text(call: &Call, query: String) -> Result<Found> {
+    let session = call.session()?;
+    find::text(&session.analysis, session.source()?, &query, call.job)
+}
+
+fn find_name(call: &Call, name: String, record: Option<String>) -> Result<Found> {
+    let session = call.session()?;
+    Ok(find::name(&session.analysis, session.snapshot.as_deref(), &name, record.as_deref()))
+}

@@ -1,0 +1,168 @@
+//! An open analysis: the report, its frozen source and the analysts' work on it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::files::absolute;
+use crate::host::Host;
+use crate::job::Job;
+use crate::model::{Analysis, Problem};
+use crate::read::{self, Input};
+use crate::review::Review;
+use crate::snapshot::{Repo, Snapshot};
+use crate::store::{Identity, Opening, Store, Stored};
+use crate::{Error, ErrorCode, Result, load};
+
+/// What opening an analysis may leave in the user's database.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    Nothing,
+    /// An id, so that work can be stored. An analysis that has one keeps the way that it opens.
+    Identity,
+    /// Also its files, repository and commit, for the next time.
+    Everything,
+}
+
+/// Immutable, so any number of threads can read it. A change makes a new session.
+#[derive(Clone)]
+pub struct Session {
+    /// Empty for an analysis that is not in the database.
+    pub id: String,
+    /// With absolute paths, and with the remembered repository if none was given.
+    pub opening: Opening,
+    /// The analysis as the report gives it.
+    pub report: Arc<Analysis>,
+    /// The report with the analysts' work laid over it. Views and exports draw this.
+    pub analysis: Arc<Analysis>,
+    pub review: Arc<Review>,
+    pub repo: Option<Repo>,
+    pub snapshot: Option<Arc<Snapshot>>,
+    /// Why there is no snapshot, although there was a repository to try.
+    pub failure: Option<Error>,
+    /// The sizes and times of the report's files when they were read.
+    pub(crate) stamp: String,
+}
+
+impl Session {
+    /// A repository or commit that cannot be had is no error here: see [`Session::failure`].
+    pub fn open(host: &Host, store: &Store, opening: &Opening, keep: Keep, job: &Job) -> Result<Self> {
+        job.step("Reading the report", None)?;
+        let mut opening = Opening { inputs: opening.inputs.iter().map(absolute_input).collect(), ..opening.clone() };
+        let stamp = stamp(&opening.inputs);
+        let mut report = read::read(&opening.inputs)?;
+        let identity = Identity::of(&report);
+        let known = store.recognise(&identity)?;
+        let remembered = opening.repo.is_none();
+        recall_source(&mut opening, &report, &known);
+
+        let (mut repo, mut snapshot, mut failure) = (None, None, None);
+        if let Some(location) = opening.repo.clone().filter(|_| !report.subject.is_capture) {
+            let opened = open_repository(host, &location, opening.commit.as_deref().or(report.commit.as_deref()), job);
+            match opened.and_then(|opened| load::pin(&report.subject, repo.insert(opened), opening.commit.as_deref())) {
+                Ok((pinned, warning)) => {
+                    report.problems.extend(warning);
+                    snapshot = Some(Arc::new(pinned));
+                }
+                Err(error) if error.code == ErrorCode::Cancelled => return Err(error),
+                Err(error) => failure = Some(error),
+            }
+        }
+        if let Some(error) = failure.as_ref().filter(|_| remembered) {
+            report.problems.push(Problem { hint: error.hint.clone(), ..Problem::warning(&error.message) });
+        }
+        // A branch moves and a relative path depends on the caller, so what they meant is what is kept.
+        if let (Some(asked), Some(snapshot)) = (&mut opening.commit, &snapshot) {
+            *asked = snapshot.commit().to_string();
+        }
+        if let Some(repo) = &repo {
+            opening.repo = Some(repo.location().to_string_lossy().into());
+        }
+
+        job.step("Verifying quotes", None)?;
+        let report = Arc::new(load::finish(report, snapshot.as_deref())?);
+        let ids = match keep {
+            Keep::Nothing => known.into_iter().map(|stored| stored.id).collect(),
+            _ => {
+                // A wrong choice of repository must not replace one that worked.
+                let earlier = known.first().filter(|_| failure.is_some()).map(|stored| &stored.opening);
+                let (repo, commit) = earlier
+                    .filter(|earlier| earlier.repo.is_some())
+                    .map_or((&opening.repo, &opening.commit), |e| (&e.repo, &e.commit));
+                let kept = Opening { inputs: opening.inputs.clone(), repo: repo.clone(), commit: commit.clone() };
+                vec![store.register(host, &identity, &report, &kept, keep == Keep::Everything)?]
+            }
+        };
+        let revisions = ids.iter().map(|id| store.revisions(id)).collect::<Result<Vec<_>>>()?.concat();
+        let id = ids.into_iter().next().unwrap_or_default();
+        let session = Self {
+            id,
+            opening,
+            analysis: report.clone(),
+            report,
+            review: Arc::default(),
+            repo,
+            snapshot,
+            failure,
+            stamp,
+        };
+        session.with_review(Review::new(revisions))
+    }
+
+    /// The same report under another state of the analysts' work.
+    pub fn with_review(&self, review: Review) -> Result<Self> {
+        // OVERLAY HOOK: drafted records and edge decisions go into `analysis` here.
+        Ok(Self { analysis: self.report.clone(), review: Arc::new(review), ..self.clone() })
+    }
+
+    /// The frozen source, or why there is none.
+    pub fn source(&self) -> Result<&Snapshot> {
+        let none = || {
+            Error::new(ErrorCode::Repository, "no repository is open")
+                .hint("name one with --repo, or choose it in the window")
+        };
+        self.snapshot.as_deref().ok_or_else(|| self.failure.clone().unwrap_or_else(none))
+    }
+
+    /// Whether the report's files have changed on disk since they were read.
+    pub fn is_stale(&self) -> bool {
+        self.stamp != stamp(&self.opening.inputs)
+    }
+}
+
+fn absolute_input(input: &Input) -> Input {
+    match input {
+        // The folder is resolved but not the file, whose own name tells its role even if it is a link.
+        Input::Path { path } if path.is_file() => {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            Input::path(absolute(folder).join(path.file_name().unwrap_or_default()))
+        }
+        Input::Path { path } => Input::path(absolute(path)),
+        text => text.clone(),
+    }
+}
+
+/// Fills in the remembered repository, and the remembered commit of a report that names none.
+fn recall_source(opening: &mut Opening, report: &Analysis, known: &[Stored]) {
+    let earlier = known.iter().map(|stored| &stored.opening).find(|earlier| earlier.repo.is_some());
+    if let (None, Some(earlier)) = (&opening.repo, earlier) {
+        opening.repo.clone_from(&earlier.repo);
+        if opening.commit.is_none() && report.subject.commit.is_none() {
+            opening.commit.clone_from(&earlier.commit);
+        }
+    }
+}
+
+fn open_repository(_host: &Host, location: &str, _commit: Option<&str>, _job: &Job) -> Result<Repo> {
+    // FETCH HOOK: a URL is fetched into the cache here.
+    Repo::open(&absolute(Path::new(location)))
+}
+
+fn stamp(inputs: &[Input]) -> String {
+    let paths = inputs.iter().filter_map(|input| if let Input::Path { path } = input { Some(path) } else { None });
+    let files = paths.flat_map(|path| walkdir::WalkDir::new(path).max_depth(1).sort_by_file_name()).flatten();
+    let is_text = |file: &walkdir::DirEntry| {
+        file.depth() == 0 && !file.file_type().is_dir() || read::is_report_name(&file.file_name().to_string_lossy())
+    };
+    let stamps = files.filter(is_text).filter_map(|file| Some((file.path().metadata().ok()?, file.into_path())));
+    stamps.map(|(found, path)| format!("{path:?} {} {:?}\n", found.len(), found.modified().ok())).collect()
+}

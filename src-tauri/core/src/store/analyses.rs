@@ -1,0 +1,120 @@
+//! The analyses that the user has opened, and how to open each again.
+
+use std::path::PathBuf;
+
+use rusqlite::{OptionalExtension, Row, Transaction, params};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Identity, Store, from_json, to_json};
+use crate::host::Host;
+use crate::model::Analysis;
+use crate::read::Input;
+use crate::{Error, Result};
+
+/// What it takes to open an analysis.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Opening {
+    pub inputs: Vec<Input>,
+    /// A path or a URL.
+    pub repo: Option<String>,
+    pub commit: Option<String>,
+}
+
+impl Opening {
+    pub fn of(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { inputs: paths.into_iter().map(Input::path).collect(), ..Self::default() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Stored {
+    pub id: String,
+    pub run_id: Option<String>,
+    pub system: String,
+    pub commit: Option<String>,
+    pub records: u32,
+    pub opening: Opening,
+    pub opened_at: String,
+    /// Whether it is in the library.
+    pub listed: bool,
+}
+
+const SELECT: &str = "SELECT id, run_id, system, commit_id, records, opening, opened_at, listed FROM analyses";
+
+fn stored(row: &Row) -> rusqlite::Result<Stored> {
+    Ok(Stored {
+        id: row.get(0)?,
+        run_id: row.get(1)?,
+        system: row.get(2)?,
+        commit: row.get(3)?,
+        records: row.get(4)?,
+        opening: from_json(row, 5)?,
+        opened_at: row.get(6)?,
+        listed: row.get(7)?,
+    })
+}
+
+fn by_id(db: &Transaction, id: &str) -> rusqlite::Result<Option<Stored>> {
+    db.prepare_cached(&format!("{SELECT} WHERE id = ?1"))?.query_row([id], stored).optional()
+}
+
+impl Store {
+    pub fn analysis(&self, id: &str) -> Result<Stored> {
+        self.read(|db| by_id(db, id))?.ok_or_else(|| Error::not_found("this analysis is no longer in the library"))
+    }
+
+    /// The library, most recently opened first.
+    pub fn analyses(&self) -> Result<Vec<Stored>> {
+        self.read(|db| {
+            db.prepare(&format!("{SELECT} WHERE listed ORDER BY opened_at DESC, id"))?.query_map([], stored)?.collect()
+        })
+    }
+
+    /// The stored analyses that are this one. There are several if its members were first opened one by one.
+    pub fn recognise(&self, identity: &Identity) -> Result<Vec<Stored>> {
+        self.read(|db| identity.matches(db)?.iter().filter_map(|id| by_id(db, id).transpose()).collect())
+    }
+
+    /// Gives an analysis its id, joining the work of all that are recognised as it. Unless `replace`
+    /// is set, a known analysis keeps the way that it opens.
+    pub fn register(
+        &self,
+        host: &Host,
+        identity: &Identity,
+        analysis: &Analysis,
+        opening: &Opening,
+        replace: bool,
+    ) -> Result<String> {
+        self.write(|db| {
+            let mut known = identity.matches(db)?.into_iter();
+            let id = known.next().unwrap_or_else(host.new_id);
+            for other in known {
+                db.execute("UPDATE OR IGNORE revisions SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
+                db.execute("UPDATE OR IGNORE marks SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
+                db.execute("DELETE FROM analyses WHERE id = ?1", [&other])?;
+            }
+            let (system, records) = (&analysis.subject.system, analysis.records.len() as u32);
+            db.execute(
+                "INSERT INTO analyses VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 1) ON CONFLICT (id) DO UPDATE
+                 SET system = ?3, commit_id = ?4, records = ?5, opening = ?6, opened_at = ?7, listed = 1 WHERE ?8",
+                params![
+                    id,
+                    identity.run_id,
+                    system,
+                    analysis.commit,
+                    records,
+                    to_json(opening)?,
+                    host.timestamp(),
+                    replace
+                ],
+            )?;
+            db.execute(
+                "UPDATE analyses SET run_id = ?2 WHERE id = ?1 AND run_id IS NULL",
+                params![id, identity.run_id],
+            )?;
+            identity.store_marks(db, &id)?;
+            Ok(id)
+        })
+    }
+}

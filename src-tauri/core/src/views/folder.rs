@@ -1,0 +1,37 @@
+//! The commit's tree, a folder at a time, with how much the analysis quotes from each entry.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::model::Analysis;
+use crate::snapshot::{EntryKind, Snapshot};
+use crate::{Error, Result};
+
+/// An entry's name and kind, its number of quotes, and whether a record names it without quoting it.
+/// A tuple, since one folder may have 100,000.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct FolderEntry(pub String, pub EntryKind, pub u32, pub bool);
+
+/// Folders first, then files, each by name.
+pub fn entries(analysis: &Analysis, snapshot: &Snapshot, folder: &str) -> Result<Vec<FolderEntry>> {
+    let entries = snapshot.folder(folder).map_err(|why| Error::not_found(format!("{folder} {why}")))?;
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let quoted = analysis.anchors.iter().map(|anchor| (&anchor.path, 1));
+    let named = analysis.records.values().flat_map(|record| &record.paths).map(|path| (path, 0));
+    let mut counts: HashMap<&str, u32> = HashMap::new();
+    for (path, quotes) in quoted.chain(named) {
+        if let Some(name) = path.strip_prefix(&prefix).and_then(|rest| rest.split('/').next()) {
+            *counts.entry(name).or_default() += quotes;
+        }
+    }
+    let mut listed: Vec<_> = (entries.iter())
+        .map(|entry| {
+            let count = counts.get(entry.name.as_str());
+            FolderEntry(entry.name.clone(), entry.kind, count.copied().unwrap_or(0), count == Some(&0))
+        })
+        .collect();
+    listed.sort_by_key(|entry| entry.1 != EntryKind::Folder);
+    Ok(listed)
+}

@@ -1,0 +1,10 @@
+//! What the panes show, gathered from the model. Graphs are in [`crate::scene`].
+
+pub mod candidates;
+pub mod claims;
+pub mod document;
+pub mod dossier;
+pub mod file;
+pub mod find;
+pub mod folder;
+pub mod overview;

@@ -1,0 +1,8 @@
+//! Files that are generated from the core and committed must not go stale.
+
+use crate::support::assert_current;
+
+#[test]
+fn the_interface_has_the_current_command_types() {
+    assert_current("ui/src/backend/commands.ts", &loci_core::api::typescript());
+}

@@ -1,0 +1,403 @@
+// Generated from the core's `api` module. To refresh it: LOCI_UPDATE=1 cargo test --test suite generated
+
+export interface Commands {
+  add_members: { args: { inputs: Array<Input> }; reply: Overview };
+  candidate_commits: { args: { [key: string]: never }; reply: Array<Candidate> };
+  claims: { args: { [key: string]: never }; reply: Array<Claim> };
+  colours: { args: { path: string }; reply: Colours };
+  documents: { args: { [key: string]: never }; reply: Array<Document> };
+  dossier: { args: { id: string }; reply: Dossier };
+  file: { args: { path: string }; reply: FileView };
+  find_files: { args: { query: string }; reply: Array<string> };
+  find_name: { args: { name: string; record: string | null }; reply: Found };
+  find_text: { args: { query: string }; reply: Found };
+  folder: { args: { path: string }; reply: Array<FolderEntry> };
+  home: { args: { [key: string]: never }; reply: Home };
+  open: { args: { opening: Opening }; reply: Overview };
+  open_sample: { args: { name: string }; reply: Overview };
+  overview: { args: { [key: string]: never }; reply: Overview };
+  pulse: { args: { [key: string]: never }; reply: Pulse };
+  reopen: { args: { id: string }; reply: Overview };
+  set_setting: { args: { key: string; value: JsonValue }; reply: null };
+  set_source: { args: { repo: string | null; commit: string | null }; reply: Overview };
+  settings: { args: { [key: string]: never }; reply: { [key in string]: JsonValue } };
+}
+
+export type Anchor = { member: Role,
+/**
+ * The record whose declaration holds the quote.
+ */
+record: string | null,
+/**
+ * The record whose annotation holds it.
+ */
+annotates: string | null,
+/**
+ * The quote's first line in its member.
+ */
+line: number, path: string, status: AnchorStatus,
+/**
+ * Where it was found.
+ */
+lines: [number, number] | null,
+/**
+ * The quote as the report gives it.
+ */
+quote: string,
+/**
+ * The windows that the attribution limits the search to.
+ */
+ranges: Array<[number, number]>,
+/**
+ * The commit that the attribution names, if it names one.
+ */
+commit: string | null,
+/**
+ * Why it is not verified.
+ */
+reason: string | null,
+/**
+ * The first few places of an ambiguous quote.
+ */
+candidates: Array<[number, number]>, };
+
+export type AnchorStatus = "exact" | "reformatted" | "ambiguous" | "missing" | "unavailable";
+
+export type Assessment = { member: Role, line: number, routes: Text, conclusion: Text, mismatch: Text,
+/**
+ * The row's other cells under their headers, without those that only defer to the record.
+ */
+support: Array<[string, Text]>, };
+
+export type Axis = { name: string, assessment: string,
+/**
+ * The union of the findings' values, sorted.
+ */
+values: Array<string>, units: Array<Unit>, records: Array<string>, note: string, };
+
+export type Backlink = {
+/**
+ * The record whose declaration or annotation holds the sentence.
+ */
+from: string | null,
+/**
+ * The heading that the sentence stands under.
+ */
+heading: string, passage: Passage, };
+
+/**
+ * Who says so. The order runs from the weakest to the one that prevails.
+ */
+export type Basis = "suggested" | "inferred" | "stated" | "analyst";
+
+/**
+ * A block of a member, with its 1-based first and last line there.
+ */
+export type Block = { line: number, end_line: number, } & ({ "type": "heading", level: number, slug: string, text: Text, } | { "type": "paragraph", text: Text, } | { "type": "item", depth: number, number: number | null, text: Text, } | { "type": "table", header: Array<Text>, rows: Array<Row>, } | { "type": "quote", anchor: number, } | { "type": "excerpt", code: string, });
+
+export type Candidate = { commit: CommitInfo,
+/**
+ * How many quotes hold there.
+ */
+holding: number,
+/**
+ * The report names this commit.
+ */
+named: boolean, };
+
+export type Claim = { id: string,
+/**
+ * The claim's own paragraphs and quotes.
+ */
+body: Array<Block>,
+/**
+ * Its rows in the table that compares claims with routes.
+ */
+assessments: Array<Assessment>, };
+
+export type Colours = { language: string | null,
+/**
+ * Each line's tokens, with offsets in UTF-16 units as JavaScript counts them.
+ */
+lines: Array<Array<Token>>, };
+
+export type CommitInfo = { id: string, summary: string,
+/**
+ * The day it was committed, as `2026-10-15`.
+ */
+date: string,
+/**
+ * `HEAD`, and the branches and tags that point at it.
+ */
+names: Array<string>, };
+
+/**
+ * A disagreement that reconciliation left unresolved.
+ */
+export type Conflict = { records: Array<string>, passage: Passage, };
+
+export type Dialect = "current" | "named" | "numbered" | "copied";
+
+export type Document = { role: Role, title: string,
+/**
+ * The front matter, with nested keys joined by dots.
+ */
+facts: Array<[string, string]>, blocks: Array<Block>,
+/**
+ * The memory profile, in the member that holds it.
+ */
+profile: Profile | null, };
+
+export type Dossier = { id: string,
+/**
+ * Empty if no loaded member declares the record.
+ */
+body: Array<Block>, annotations: Array<Remarks>,
+/**
+ * Why other records now stand for this one.
+ */
+superseded: Array<Passage>,
+/**
+ * The records that this one superseded.
+ */
+twins: Array<Twin>, parts: Array<string>,
+/**
+ * Indexes into the ledger.
+ */
+ledger: Array<number>, findings: Array<ProfileFinding>, conflicts: Array<Passage>, limitations: Array<Limitation>, backlinks: Array<Backlink>, };
+
+export type Edge = {
+/**
+ * Made of the kind and the two ends, so it is the same on every reading.
+ */
+id: string, from: string, to: string, kind: EdgeKind,
+/**
+ * The strongest basis among the grounds.
+ */
+basis: Basis,
+/**
+ * The text of the strongest ground.
+ */
+evidence: string,
+/**
+ * Strongest first.
+ */
+grounds: Array<Ground>, };
+
+export type EdgeKind = "part-of" | "supersedes" | "writes" | "reads" | "reaches" | "implements" | "related" | "conflicts" | "distinct";
+
+export type EntryKind = "folder" | "file" | "symlink" | "submodule";
+
+/**
+ * What went wrong, so that callers never branch on wording.
+ */
+export type ErrorCode = "not-a-report" | "too-large" | "repository" | "commit-absent" | "not-found" | "invalid" | "store" | "io" | "cancelled" | "internal";
+
+export type Failure = { code: ErrorCode, message: string,
+/**
+ * What to try next.
+ */
+hint: string | null, };
+
+export type Field = {
+/**
+ * One name for all spellings of a label: `Storage` for `Storage substrate` and `Substrate`.
+ */
+name: string, line: number, text: Text, };
+
+export type FileView = { path: string,
+/**
+ * The lines, joined by `\n`, or nothing if the file cannot be shown.
+ */
+text: string | null,
+/**
+ * Why there is no text, or how the text differs from the file.
+ */
+notice: string | null,
+/**
+ * The file's web address at the commit. In `line_link`, `{first}` and `{last}` stand for line numbers.
+ */
+link: string | null, line_link: string | null, };
+
+export type Finding = { value: string,
+/**
+ * From weak to strong: claimed, afforded, wired, observed, causally supported.
+ */
+basis: string, records: Array<string>, note: string, line: number, };
+
+/**
+ * An entry's name and kind, its number of quotes, and whether a record names it without quoting it.
+ * A tuple, since one folder may have 100,000.
+ */
+export type FolderEntry = [string, EntryKind, number, boolean];
+
+export type Found = {
+/**
+ * What was looked for in the end. For `Store.save()` that may be `save`.
+ */
+term: string, hits: Array<Hit>,
+/**
+ * There are further hits.
+ */
+more: boolean,
+/**
+ * The records whose words or quotes hold the term.
+ */
+records: Array<string>, };
+
+/**
+ * One reason for an edge.
+ */
+export type Ground = { basis: Basis,
+/**
+ * The rule that applied, in words.
+ */
+rule: string, member: Role, line: number,
+/**
+ * The sentence, row or finding.
+ */
+text: string, };
+
+export type Hit = { path: string, line: number,
+/**
+ * The line before, in and after the match.
+ */
+parts: [string, string, string], };
+
+export type Home = { recent: Array<Recent>, samples: Array<Sample>, };
+
+export type Input = { "from": "path", path: string, } | { "from": "text", text: string, };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type Kind = "CMP" | "OBJ" | "RTE" | "CLM" | "ABS" | "BAP";
+
+/**
+ * A row of the ledger, read from a table or a block. It always has 17 cells.
+ */
+export type LedgerRow = { member: Role, line: number, cells: Array<Text>, };
+
+export type Limitation = { passage: Passage,
+/**
+ * The conclusion that it prevents, where a table gives one.
+ */
+prevents: Text | null, };
+
+export type Link = { "to": "record", id: string, member: Role | null, } | { "to": "mention", id: string, } | { "to": "section", member: Role, slug: string | null, } | { "to": "path", path: string, } | { "to": "web", url: string, };
+
+export type MemberSummary = { role: Role, file: string, dialect: Dialect, };
+
+/**
+ * What it takes to open an analysis.
+ */
+export type Opening = { inputs: Array<Input>,
+/**
+ * A path or a URL.
+ */
+repo: string | null, commit: string | null, };
+
+export type Overview = { id: string, system: string, description: string | null, commit: string | null,
+/**
+ * The repository's address, as the report gives it.
+ */
+url: string | null, source: SourceState, members: Array<MemberSummary>, records: Array<Record>,
+/**
+ * Records that loaded members annotate but only absent ones declare.
+ */
+undeclared: Array<string>, anchors: Array<Anchor>, edges: Array<Edge>, conflicts: Array<Conflict>, ledger_columns: Array<string>, ledger: Array<LedgerRow>, problems: Array<Problem>,
+/**
+ * How many revisions the analysts' work has. It grows with every change.
+ */
+revisions: number, };
+
+/**
+ * A piece of a member, and where it stands.
+ */
+export type Passage = { member: Role, line: number, text: Text, };
+
+export type Problem = { severity: Severity, member: Role | null, line: number | null, message: string, hint: string | null, };
+
+export type Profile = {
+/**
+ * The member whose front matter holds it.
+ */
+member: Role, scope: string, axes: Array<Axis>, };
+
+export type ProfileFinding = { axis: string, scope: string, member: Role, finding: Finding, };
+
+export type Progress = { message: string,
+/**
+ * From 0 to 1, if it is known.
+ */
+fraction: number | null, };
+
+/**
+ * What the window compares, now and then, to learn of changes made outside it.
+ */
+export type Pulse = { revisions: number, report_changed: boolean, };
+
+export type Recent = { id: string, system: string, commit: string | null, records: number,
+/**
+ * The first file or folder, or nothing for pasted text.
+ */
+location: string | null, opened_at: string, };
+
+export type Record = { id: string, kind: Kind, label: string, member: Role, line: number, end_line: number, fields: Array<Field>, statuses: Array<Status>,
+/**
+ * The one status that sums it up: the implementation's, else the first that is not about operation.
+ */
+status: string | null, part_of: string | null, superseded_by: Array<string>,
+/**
+ * Its quotes, as indexes into the analysis's anchors.
+ */
+anchors: Array<number>,
+/**
+ * Files that it names without quoting them: its file-level anchors.
+ */
+paths: Array<string>,
+/**
+ * Changes when its words do. Markdown and copied text of one record hash alike.
+ */
+hash: string, };
+
+export type Remarks = { member: Role, line: number, blocks: Array<Block>,
+/**
+ * Indexes into the dossier's conflicts, for those that speak of this annotation.
+ */
+conflicts: Array<number>, };
+
+/**
+ * A member's part in its set, in reading order.
+ */
+export type Role = "overview" | "boundary" | "runtime" | "memory" | "epistemic" | "workflow" | "reconciliation" | "memory-profile" | "synthesis" | "report-verification" | "profile-verification" | "synthesis-verification" | "draft";
+
+export type Row = { line: number, cells: Array<Text>, };
+
+export type Run = { text: string, code?: boolean, strong?: boolean, emphasis?: boolean, link?: Link | null, };
+
+export type Sample = { name: string, title: string, summary: string, };
+
+export type Severity = "error" | "warning";
+
+export type SourceState = { "state": "open", location: string, pinned: boolean, } | { "state": "none" } | { "state": "capture" } | { "state": "failed", location: string | null, failure: Failure, };
+
+/**
+ * A conclusion status, such as `implementation`: `wired`. The label may be empty.
+ */
+export type Status = { label: string, value: string, };
+
+/**
+ * Ranges are byte offsets into [`Text::plain`]. A line break of the member is kept as `\n`.
+ */
+export type Text = Array<Run>;
+
+/**
+ * A coloured stretch of a line: its first byte, the byte after it, and its kind.
+ */
+export type Token = [number, number, TokenKind];
+
+export type TokenKind = "comment" | "string" | "number" | "keyword" | "function" | "type" | "key";
+
+export type Twin = { id: string, body: Array<Block>, reason: Passage, };
+
+export type Unit = { scope: string, assessment: string, findings: Array<Finding>, records: Array<string>, note: string, line: number, };
