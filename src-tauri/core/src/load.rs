@@ -48,7 +48,7 @@ pub fn finish(mut analysis: Analysis, snapshot: Option<&Snapshot>) -> Result<Ana
         analysis.commit = Some(snapshot.commit().to_string());
     }
     read::assemble(&mut analysis)?;
-    // EDGES HOOK: analysis.edges = crate::graph::edges(&analysis)?;
+    analysis.edges = crate::graph::edges(&analysis)?;
     analysis.problems = crate::util::distinct(std::mem::take(&mut analysis.problems));
     analysis.problems.sort_by_key(|problem| (problem.severity, problem.member, problem.line));
     Ok(analysis)

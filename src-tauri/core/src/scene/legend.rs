@@ -1,0 +1,63 @@
+//! The legend, made from what a scene holds.
+
+use super::card::{CONFLICT, UNDIRECTED};
+use super::{Figure, LegendEntry, Origin, Scene, Shape, Stroke, Swatch, Tone, View};
+use crate::model::{Basis, Kind};
+use crate::util::distinct;
+
+pub const SWATCH: (f32, f32) = (26.0, 14.0);
+
+pub fn of(scene: &Scene) -> Vec<LegendEntry> {
+    let entries = cards(scene).into_iter().chain(lines(scene)).chain(signs(scene));
+    entries.map(|(label, swatch)| LegendEntry { label, swatch }).collect()
+}
+
+fn cards(scene: &Scene) -> Vec<(String, Swatch)> {
+    let kinds = Kind::ALL.map(|kind| {
+        let noun = if kind == Kind::Object && scene.view == View::Map { "store" } else { kind.noun() };
+        (noun, kind.look())
+    });
+    let shapes =
+        kinds.into_iter().chain([("file", (Shape::Sheet, Tone::Muted)), ("bundle", (Shape::Stack, Tone::Muted))]);
+    let shapes = shapes.filter(|(_, (shape, _))| scene.nodes.iter().any(|node| node.figure.shape == *shape));
+    let origins = [("in a member that is not loaded", Origin::Stub), ("analyst's draft", Origin::Draft)];
+    let origins =
+        origins.into_iter().filter(|(_, origin)| scene.nodes.iter().any(|node| node.figure.origin == *origin));
+    let figures = shapes.map(|(label, (shape, tone))| (label, shape, tone, Origin::Report));
+    let figures = figures.chain(origins.map(|(label, origin)| (label, Shape::Box, Tone::Muted, origin)));
+    let entry = |(label, shape, tone, origin): (&str, _, _, _)| {
+        (label.into(), Swatch::Card { figure: Figure::new(shape, tone, origin, SWATCH.0, SWATCH.1) })
+    };
+    figures.map(entry).collect()
+}
+
+fn lines(scene: &Scene) -> Vec<(String, Swatch)> {
+    let reported = scene.links.iter().filter(|link| link.stroke.basis != Basis::Analyst);
+    let mut meanings =
+        distinct(reported.map(|link| (Stroke { basis: Basis::Stated, ..link.stroke }, link.meaning.as_str())));
+    meanings.sort();
+    let bases = [
+        (Basis::Stated, "stated"),
+        (Basis::Inferred, "inferred"),
+        (Basis::Suggested, "suggested"),
+        (Basis::Analyst, "by an analyst"),
+    ];
+    let bases = bases.into_iter().filter(|(basis, _)| scene.links.iter().any(|link| link.stroke.basis == *basis));
+    let bases = bases.map(|(basis, label)| {
+        (
+            Stroke { tone: if basis == Basis::Analyst { Tone::Analyst } else { Tone::Plain }, basis, directed: false },
+            label,
+        )
+    });
+    let entry = |(stroke, label): (Stroke, &str)| (label.trim_start_matches("is ").into(), Swatch::Line { stroke });
+    meanings.into_iter().chain(bases).map(entry).collect()
+}
+
+fn signs(scene: &Scene) -> Vec<(String, Swatch)> {
+    let lines =
+        || scene.nodes.iter().flat_map(|node| node.lines.iter().chain(node.chips.iter().flat_map(|chip| &chip.lines)));
+    let signs =
+        [(UNDIRECTED, Tone::Muted, "linked, direction not stated"), (CONFLICT, Tone::Plain, "named in a conflict")];
+    let used = signs.into_iter().filter(|(sign, ..)| lines().any(|line| line.text.contains(sign)));
+    used.map(|(sign, tone, label)| (label.into(), Swatch::Sign { text: sign.into(), tone })).collect()
+}

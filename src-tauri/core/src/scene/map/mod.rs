@@ -1,0 +1,219 @@
+//! The Map: written by → what is kept → read by → reaches.
+
+mod cards;
+mod model;
+
+use std::collections::HashSet;
+
+use cards::MapCards;
+use model::Model;
+pub(super) use model::{current, qualified};
+
+use super::card::Cards;
+use super::lanes::{self, Neighbours};
+use super::text::Style;
+use super::wire::{self, BULGE, Columns, Wire};
+use super::{Detail, Node, Rect, Scene, SceneRequest, Tone, TrayItem, View};
+use crate::model::{Analysis, EdgeKind, Kind, Role};
+
+/// With more stores than this, cards are brief unless more is asked for.
+const MANY_STORES: usize = 8;
+const BAND_PADDING: f32 = 6.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Lane {
+    Writers,
+    Stores,
+    Readers,
+    Paths,
+    /// Writers and readers together, where directions are not known.
+    Routes,
+}
+
+impl Lane {
+    fn node(self, id: &str) -> String {
+        match self {
+            Lane::Writers => format!("writer:{id}"),
+            Lane::Readers => format!("reader:{id}"),
+            _ => id.into(),
+        }
+    }
+
+    /// Its heading, its tone and its share of the width.
+    fn look(self) -> (&'static str, Tone, f32) {
+        match self {
+            Lane::Writers => ("Written by", Tone::Route, 1.0),
+            Lane::Stores => ("What is kept", Tone::Object, 1.4),
+            Lane::Readers => ("Read by", Tone::Route, 1.08),
+            Lane::Paths => ("Reaches, with what force", Tone::Path, 0.95),
+            Lane::Routes => ("Routes", Tone::Route, 1.3),
+        }
+    }
+}
+
+pub fn build(cards: &Cards, request: &SceneRequest) -> Scene {
+    let analysis = cards.analysis;
+    let model = Model::of(analysis);
+    let map = Map::new(cards, &model);
+    let mut scene = map.lay_out(request, request.detail.unwrap_or_else(|| map.richest_fit(request)));
+    let described =
+        [Role::Synthesis, Role::Memory].into_iter().find_map(|role| analysis.member(role)?.front.description.clone());
+    scene.subtitle = described.or_else(|| analysis.subject.description.clone());
+    scene.notice = notice(&model);
+    fill_tray(&mut scene, analysis);
+    scene
+}
+
+/// Whether a join is a line. A line between lanes implies a direction, and none may cross a lane.
+fn is_drawn<'a>(model: &Model<'a>, (kind, from, to): (EdgeKind, &'a str, &'a str)) -> bool {
+    match (model.undirected, kind) {
+        (true, _) => true,
+        (false, EdgeKind::Reaches) => {
+            Kind::of(to) == Some(Kind::Path) && model.stores.iter().any(|store| model.has(EdgeKind::Reads, from, store))
+        }
+        (false, kind) => kind != EdgeKind::Related,
+    }
+}
+
+struct Map<'a> {
+    model: &'a Model<'a>,
+    cards: MapCards<'a>,
+    lanes: Vec<Lane>,
+    wires: Vec<Wire>,
+    bands: Vec<Vec<&'a str>>,
+}
+
+impl<'a> Map<'a> {
+    fn new(cards: &'a Cards<'a>, model: &'a Model<'a>) -> Self {
+        let (writers, readers) =
+            if model.undirected { (Lane::Routes, Lane::Routes) } else { (Lane::Writers, Lane::Readers) };
+        let drawn = model.joins.iter().filter(|(join, _)| is_drawn(model, **join));
+        let wires = drawn.map(|(&(kind, from, to), edges)| match kind {
+            EdgeKind::Writes => Wire::of(model.analysis, &writers.node(from), to, edges),
+            EdgeKind::Reads => Wire::of(model.analysis, to, &readers.node(from), edges),
+            _ => Wire::of(model.analysis, &readers.node(from), to, edges),
+        });
+        let mut lanes = if model.undirected {
+            vec![Lane::Routes, Lane::Stores]
+        } else {
+            vec![Lane::Writers, Lane::Stores, Lane::Readers]
+        };
+        lanes.extend((!model.paths.is_empty()).then_some(Lane::Paths));
+        lanes.retain(|lane| *lane != Lane::Stores || !model.stores.is_empty());
+        Self { model, cards: MapCards::new(cards, model), lanes, wires: wires.collect(), bands: model.bands() }
+    }
+
+    /// The most detail at which the pane holds the whole Map. Opening a card must not change it.
+    fn richest_fit(&self, request: &SceneRequest) -> Detail {
+        let levels =
+            if self.model.stores.len() > MANY_STORES { &[Detail::Brief][..] } else { &[Detail::Full, Detail::Brief] };
+        let Some([width, height]) = request.pane else { return levels[0] };
+        let closed = SceneRequest { expanded: Vec::new(), ..request.clone() };
+        let fits = |detail: &Detail| {
+            let extent = self.lay_out(&closed, *detail).extent();
+            extent.width <= width as f32 * 1.05 && extent.height <= height as f32 * 1.08
+        };
+        levels.iter().copied().find(fits).unwrap_or(Detail::Titles)
+    }
+
+    /// Each lane's left edge and width. Lanes narrow with the pane; the text keeps its size.
+    fn columns(&self, request: &SceneRequest, detail: Detail) -> Vec<(f32, f32)> {
+        let shares: f32 = self.lanes.iter().map(|lane| lane.look().2).sum();
+        let least = if detail == Detail::Full { 190.0 } else { 120.0 };
+        let room = request.room(least * shares, 290.0 * shares) - 2.0 * BAND_PADDING - self.swing();
+        let gutters = self.lanes.len() as f32 - 1.0;
+        let gutter = if self.lanes.len() == 2 { room * 0.22 } else { (room * 0.075 - 14.0).max(26.0) }.round();
+        let unit = (room - gutter * gutters) / shares;
+        let mut x = BAND_PADDING + self.swing();
+        let column = |lane: &Lane| {
+            let column = (x, (unit * lane.look().2).floor());
+            x += column.1 + gutter;
+            column
+        };
+        self.lanes.iter().map(column).collect()
+    }
+
+    /// The room at the left for lines from route to route.
+    fn swing(&self) -> f32 {
+        if self.model.stores.is_empty() { BULGE } else { 0.0 }
+    }
+
+    fn lay_out(&self, request: &SceneRequest, detail: Detail) -> Scene {
+        let mut scene = Scene::new(View::Map, format!("{}: memory map", self.model.analysis.subject.system), detail);
+        if self.bands.is_empty() {
+            return scene;
+        }
+        let columns = self.columns(request, detail);
+        let mut top: f32 = 0.0;
+        for (lane, &(x, width)) in self.lanes.iter().zip(&columns) {
+            let (heading, tone, _) = lane.look();
+            let style = Style { size: 11.0, bold: true, tone };
+            let heading =
+                if style.width(heading) > width { heading.split(',').next().unwrap_or(heading) } else { heading };
+            scene.labels.extend(style.set(heading, x + 2.0, 0.0, width));
+            top = style.leading() + 5.0;
+        }
+        let neighbours = Neighbours::of(&self.wires);
+        let wired: HashSet<&str> = self.wires.iter().flat_map(|wire| [wire.from.as_str(), &wire.to]).collect();
+        let width = columns.last().map_or(0.0, |(x, width)| x + width + BAND_PADDING);
+        let gap = if detail == Detail::Titles { 6.0 } else { 10.0 };
+        for band in &self.bands {
+            let fill = |(lane, &(x, width)): (&Lane, &(f32, f32))| -> Vec<Node> {
+                let members = band.iter().filter(|id| self.stands_in(*lane, id, &wired));
+                members.map(|id| self.cards.card(*lane, id, width, detail, request).at(x, 0.0)).collect()
+            };
+            let mut lanes: Vec<_> = self.lanes.iter().zip(&columns).map(fill).collect();
+            let bottom = lanes::arrange(&mut lanes, &neighbours, top + BAND_PADDING, gap) + BAND_PADDING;
+            scene.bands.push(Rect { x: 0.0, y: top, width, height: bottom - top });
+            scene.nodes.extend(lanes.into_iter().flatten());
+            top = bottom + gap - 2.0;
+        }
+        let passed = Columns::of(scene.nodes.iter().map(|node| node.frame));
+        scene.links = wire::connect(&scene.nodes, self.wires.clone(), &passed);
+        scene
+    }
+
+    fn stands_in(&self, lane: Lane, id: &str, wired: &HashSet<&str>) -> bool {
+        match lane {
+            Lane::Stores => self.model.stores.contains(id),
+            Lane::Paths => self.model.paths.contains(id),
+            Lane::Routes => self.model.routes.contains(id),
+            Lane::Writers | Lane::Readers => wired.contains(lane.node(id).as_str()),
+        }
+    }
+}
+
+/// Says what the absent members would add.
+fn notice(model: &Model) -> Option<String> {
+    let analysis = model.analysis;
+    if model.bands().is_empty() {
+        return Some("There is no store, route or authority path to draw yet.".into());
+    }
+    let adds = [
+        (Role::Runtime, "the main routes"),
+        (Role::Memory, "the stores"),
+        (Role::Epistemic, "stated writes and reads"),
+        (Role::MemoryProfile, "each reader's force"),
+    ];
+    let loaded = |role| analysis.member(role).is_some() || (role == Role::MemoryProfile && analysis.profile.is_some());
+    let absent = adds.into_iter().filter(|(role, _)| !loaded(*role));
+    let absent: Vec<_> = absent.map(|(role, what)| format!("{what} ({})", role.name())).collect();
+    let has_report = analysis.members.iter().any(|member| member.role != Role::Draft);
+    let lead = if model.undirected { "Few directions are known, so routes stand beside stores. " } else { "" };
+    (has_report && !absent.is_empty()).then(|| format!("{lead}The full set would add {}.", absent.join(", ")))
+}
+
+fn fill_tray(scene: &mut Scene, analysis: &Analysis) {
+    let shown: HashSet<String> = scene.nodes.iter().filter_map(|node| node.record.clone()).collect();
+    let items = |ids: Vec<&str>| ids.into_iter().map(|id| TrayItem::record(analysis, id)).collect();
+    let hidden = |kind| current(analysis, kind).filter(|id| !shown.contains(*id)).collect::<Vec<_>>();
+    let (unlinked, parts) = hidden(Kind::Route).into_iter().partition(|id| analysis.top_route(id) == *id);
+    scene.fold("route", " with no line to a store", items(unlinked));
+    scene.fold("sub-route", "", items(parts));
+    scene.fold("other object", "", items(hidden(Kind::Object)));
+    for kind in [Kind::Path, Kind::Claim, Kind::Component, Kind::Absence] {
+        scene.fold(kind.noun(), "", items(hidden(kind)));
+    }
+    let superseded = analysis.records.values().filter(|record| !record.superseded_by.is_empty());
+    scene.fold("superseded record", "", items(superseded.map(|record| record.id.as_str()).collect()));
+}

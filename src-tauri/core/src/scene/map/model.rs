@@ -1,0 +1,192 @@
+//! What the Map shows: stores, top-level routes and authority paths, with the edges of parts rolled up.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::{IndexMap, IndexSet};
+
+use crate::graph::{self, Network, of_kind};
+use crate::model::{Analysis, Basis, Edge, EdgeKind, Finding, Kind, Record, Role};
+
+/// Past this many records of one kind nobody reads a lane, and the rest are counted in the tray.
+const LANE_CARDS: usize = 150;
+
+/// The edges of one kind between two records of the Map.
+pub type Joins<'a> = IndexMap<(EdgeKind, &'a str, &'a str), Vec<&'a Edge>>;
+
+pub struct Model<'a> {
+    pub analysis: &'a Analysis,
+    /// Few directions are known, so routes stand beside stores in one lane.
+    pub undirected: bool,
+    pub stores: IndexSet<&'a str>,
+    pub routes: IndexSet<&'a str>,
+    pub paths: IndexSet<&'a str>,
+    pub joins: Joins<'a>,
+    /// The routes inside each top-level route.
+    pub parts: HashMap<&'a str, Vec<&'a str>>,
+}
+
+impl<'a> Model<'a> {
+    pub fn of(analysis: &'a Analysis) -> Self {
+        let stores: IndexSet<_> = stores(analysis).into_iter().take(LANE_CARDS).collect();
+        let flows = |edge: &Edge| matches!(edge.kind, EdgeKind::Writes | EdgeKind::Reads) && stores.contains(&*edge.to);
+        let undirected = graph::lacks_directions(analysis) || !analysis.edges.iter().any(flows);
+        let mut parts: HashMap<_, Vec<_>> = HashMap::new();
+        for route in current(analysis, Kind::Route).filter(|id| analysis.top_route(id) != *id) {
+            parts.entry(analysis.top_route(route)).or_default().push(route);
+        }
+        let paths = current(analysis, Kind::Path).take(LANE_CARDS).collect();
+        let mut model =
+            Self { analysis, undirected, stores, routes: IndexSet::new(), paths, joins: Joins::new(), parts };
+        if undirected {
+            model
+                .routes
+                .extend(current(analysis, Kind::Route).filter(|id| analysis.top_route(id) == *id).take(LANE_CARDS));
+        }
+        model.join_stores();
+        model.join_others();
+        model
+    }
+
+    fn add(&mut self, edge: &'a Edge, from: &'a str, to: &'a str) {
+        self.joins.entry((edge.kind, from, to)).or_default().push(edge);
+    }
+
+    pub fn has(&self, kind: EdgeKind, from: &'a str, to: &'a str) -> bool {
+        self.joins.contains_key(&(kind, from, to))
+    }
+
+    fn join_stores(&mut self) {
+        let analysis = self.analysis;
+        for kind in [EdgeKind::Writes, EdgeKind::Reads, EdgeKind::Related] {
+            for edge in
+                analysis.edges.iter().filter(|edge| edge.kind == kind && Kind::of(&edge.from) == Some(Kind::Route))
+            {
+                let (route, store) = (analysis.top_route(&edge.from), edge.to.as_str());
+                let directed = self.has(EdgeKind::Writes, route, store) || self.has(EdgeKind::Reads, route, store);
+                let weak = edge.basis == Basis::Suggested && !self.undirected;
+                let has_room = self.routes.len() < LANE_CARDS || self.routes.contains(route);
+                if self.stores.contains(store) && has_room && !weak && !(kind == EdgeKind::Related && directed) {
+                    self.routes.insert(route);
+                    self.add(edge, route, store);
+                }
+            }
+        }
+    }
+
+    /// Joins routes and stores to paths. With no store to stand beside, routes show their links to each other.
+    fn join_others(&mut self) {
+        let analysis = self.analysis;
+        for edge in &analysis.edges {
+            let wanted = edge.kind == EdgeKind::Reaches || (edge.kind == EdgeKind::Related && self.undirected);
+            let [from, to] = [&edge.from, &edge.to]
+                .map(|id| if Kind::of(id) == Some(Kind::Route) { analysis.top_route(id) } else { id });
+            let (from, to) = if Kind::of(from) == Some(Kind::Path) { (to, from) } else { (from, to) };
+            if !wanted || from == to || !(self.routes.contains(from) || self.stores.contains(from)) {
+                continue;
+            }
+            if Kind::of(to) == Some(Kind::Path) && self.paths.len() < LANE_CARDS {
+                self.paths.insert(to);
+            }
+            if self.paths.contains(to) || (self.stores.is_empty() && self.routes.contains(to)) {
+                self.add(edge, from, to);
+            }
+        }
+    }
+
+    /// One band for each connected group: the largest first, those with nothing wired after them, and
+    /// records with no link together at the end.
+    pub fn bands(&self) -> Vec<Vec<&'a str>> {
+        let mut network = Network::default();
+        for id in self.stores.iter().chain(&self.routes).chain(&self.paths) {
+            network.add(id);
+        }
+        self.joins.keys().for_each(|(_, from, to)| network.link(from, to, ()));
+        let (mut groups, alone): (Vec<_>, Vec<_>) = network.components().into_iter().partition(|group| group.len() > 1);
+        let unwired = |id: &&str| {
+            let status = self.analysis.records.get(*id).and_then(|record| record.status.as_deref());
+            Kind::of(id) != Some(Kind::Route) || matches!(status, Some("afforded" | "claimed"))
+        };
+        groups.sort_by_key(|group| (group.iter().all(unwired), std::cmp::Reverse(group.len())));
+        groups.extend(Some(alone.concat()).filter(|alone| !alone.is_empty()));
+        groups
+    }
+
+    /// The force that the profile finds at each reader. It belongs there: one store can be advice to one
+    /// route and enforcement to another.
+    pub fn forces(&self) -> HashMap<&'a str, IndexSet<String>> {
+        let analysis = self.analysis;
+        let mut readers: HashMap<&str, Vec<&str>> = HashMap::new();
+        for (_, route, store) in self.joins.keys().filter(|(kind, ..)| *kind == EdgeKind::Reads) {
+            readers.entry(store).or_default().push(route);
+        }
+        let mut forces: HashMap<_, IndexSet<_>> = HashMap::new();
+        for finding in findings(analysis, "behavioral_authority") {
+            let [routes, objects, paths] =
+                [Kind::Route, Kind::Object, Kind::Path].map(|kind| cited(analysis, finding, kind));
+            let routes: HashSet<_> = routes.into_iter().map(|route| analysis.top_route(route)).collect();
+            for object in objects {
+                let owner = analysis.records.get(object).and_then(|record| record.part_of.as_deref());
+                let applies = |route: &&&'a str| match (routes.is_empty(), paths.is_empty()) {
+                    (false, _) => routes.contains(**route),
+                    (true, false) => paths.iter().any(|path| self.has(EdgeKind::Reaches, route, path)),
+                    (true, true) => owner.is_some_and(|owner| analysis.top_route(owner) == **route),
+                };
+                for route in readers.get(object).into_iter().flatten().filter(applies) {
+                    forces.entry(*route).or_default().insert(qualified(finding));
+                }
+            }
+        }
+        forces
+    }
+
+    /// Each store's curation. A finding on several objects does not say which one it means, and is left out.
+    pub fn upkeep(&self) -> HashMap<&'a str, IndexSet<String>> {
+        let mut upkeep: HashMap<_, IndexSet<_>> = HashMap::new();
+        for finding in findings(self.analysis, "curation_operations") {
+            if let [store] = cited(self.analysis, finding, Kind::Object)[..] {
+                upkeep.entry(store).or_default().insert(qualified(finding));
+            }
+        }
+        upkeep
+    }
+}
+
+/// The declared records of one kind that nothing supersedes.
+pub fn current(analysis: &Analysis, kind: Kind) -> impl Iterator<Item = &str> {
+    let stands = move |record: &&Record| record.kind == kind && record.superseded_by.is_empty();
+    analysis.records.values().filter(stands).map(|record| record.id.as_str())
+}
+
+fn findings<'a>(analysis: &'a Analysis, axis: &'a str) -> impl Iterator<Item = &'a Finding> {
+    analysis.profile.iter().filter_map(|profile| profile.axis(axis)).flat_map(|axis| axis.findings())
+}
+
+fn cited<'a>(analysis: &'a Analysis, finding: &'a Finding, kind: Kind) -> Vec<&'a str> {
+    of_kind(analysis, kind, finding.records.iter().map(String::as_str))
+}
+
+/// A finding's value, with its basis unless that is the usual one.
+pub fn qualified(finding: &Finding) -> String {
+    match finding.basis.as_str() {
+        "wired" | "" => finding.value.clone(),
+        basis => format!("{} ({basis})", finding.value),
+    }
+}
+
+/// The objects that the profile gives a storage, else memory's, else all. An analyst's objects count too.
+fn stores(analysis: &Analysis) -> IndexSet<&str> {
+    let stored = findings(analysis, "storage_substrate").flat_map(|finding| cited(analysis, finding, Kind::Object));
+    let mut stores: IndexSet<_> = stored.collect();
+    let objects = || current(analysis, Kind::Object);
+    if stores.is_empty() {
+        stores.extend(objects().filter(|id| analysis.records[*id].member == Role::Memory));
+    }
+    if stores.is_empty() {
+        stores.extend(objects());
+    }
+    stores.extend(objects().filter(|id| analysis.records[*id].is_draft()));
+    let confirmed =
+        analysis.edges.iter().filter(|edge| edge.basis == Basis::Analyst && edge.kind != EdgeKind::Distinct);
+    stores.extend(confirmed.map(|edge| edge.to.as_str()).filter(|id| Kind::of(id) == Some(Kind::Object)));
+    stores
+}

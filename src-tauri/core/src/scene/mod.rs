@@ -1,0 +1,110 @@
+//! Lays an analysis out as a picture. The window and every export draw the same scenes.
+
+mod authority;
+mod card;
+mod lanes;
+mod legend;
+mod map;
+mod relations;
+mod request;
+mod route;
+mod shape;
+mod steps;
+mod svg;
+mod text;
+mod types;
+mod wire;
+
+pub use request::*;
+pub use steps::{Progression, progression};
+pub use svg::svg;
+pub use types::*;
+
+use crate::model::{Analysis, Text};
+use crate::util::{counted, regex};
+use crate::{Error, Result};
+
+/// The room around a scene's contents.
+const MARGIN: f32 = 10.0;
+
+pub fn build(analysis: &Analysis, request: &SceneRequest) -> Result<Scene> {
+    let cards = card::Cards::new(analysis);
+    let mut scene = match request.view {
+        View::Map => map::build(&cards, request),
+        View::Authority => authority::build(&cards, request),
+        View::Route => route::build(&cards, request, subject(analysis, request)?)?,
+        View::Relations => relations::build(&cards, request, subject(analysis, request)?)?,
+    };
+    scene.bounds = scene.extent();
+    scene.legend = legend::of(&scene);
+    Ok(scene)
+}
+
+/// The record that a view is about.
+fn subject<'a>(analysis: &Analysis, request: &'a SceneRequest) -> Result<&'a str> {
+    let missing =
+        || Error::invalid(format!("the {} view needs a record", request.view.name())).hint("name one by its id");
+    known(analysis, request.record.as_deref().ok_or_else(missing)?)
+}
+
+/// Accepts an id that the report declares or cites.
+fn known<'a>(analysis: &Analysis, id: &'a str) -> Result<&'a str> {
+    let mut texts = analysis.members.iter().flat_map(|member| &member.blocks).flat_map(|block| block.texts());
+    let linked = || analysis.edges.iter().any(|edge| edge.from == id || edge.to == id);
+    if analysis.records.contains_key(id) || linked() || texts.any(|(_, text)| text.cited().any(|cited| cited == id)) {
+        return Ok(id);
+    }
+    Err(Error::not_found(format!("{} has no record {id}", analysis.subject.system)).hint("ids are case-sensitive"))
+}
+
+/// A field's sentences, less those that only list its sources.
+fn statement(text: &Text) -> String {
+    let sources = regex!(r"^(?:Sources?: |Evidence: )?\(?SRC-\d+[\s,:;]*(?:[_\s,;.)]|and)*$");
+    let sentences = text.sentences().into_iter().filter(|sentence| !sources.is_match(&sentence.masked()));
+    sentences.map(|sentence| sentence.one_line()).collect::<Vec<_>>().join(" ")
+}
+
+impl Scene {
+    fn new(view: View, title: String, detail: Detail) -> Self {
+        Self {
+            view,
+            title,
+            subtitle: None,
+            notice: None,
+            detail,
+            bounds: Rect::default(),
+            bands: Vec::new(),
+            labels: Vec::new(),
+            nodes: Vec::new(),
+            links: Vec::new(),
+            legend: Vec::new(),
+            tray: Vec::new(),
+        }
+    }
+
+    fn extent(&self) -> Rect {
+        let labels = self.labels.iter().map(|line| Rect {
+            x: line.x,
+            y: line.y - line.size,
+            width: line.width,
+            height: line.size,
+        });
+        let frames = self.nodes.iter().map(|node| node.frame).chain(self.bands.iter().copied()).chain(labels);
+        // `bounds` holds what a view reserved for lines that swing outside its cards.
+        let reserved = Some(self.bounds).filter(|bounds| bounds.width > 0.0);
+        frames.chain(reserved).reduce(Rect::union).unwrap_or_default().grown(MARGIN)
+    }
+
+    /// Counts what is left out, as "2 `noun`s`rest`".
+    fn fold(&mut self, noun: &str, rest: &str, items: Vec<TrayItem>) {
+        if !items.is_empty() {
+            self.tray.push(TrayGroup { label: counted(items.len(), noun) + rest, items });
+        }
+    }
+}
+
+impl TrayItem {
+    fn record(analysis: &Analysis, id: &str) -> Self {
+        Self { label: analysis.label(id).into(), target: Target::record(id) }
+    }
+}

@@ -1,0 +1,197 @@
+//! The middle of the Route view: a route's card, its steps, and its parts, which open in place.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexMap;
+
+use super::{SHOWN, STEP_GAP};
+use crate::limits;
+use crate::model::{Analysis, Basis, Edge, EdgeKind, Kind, Record};
+use crate::scene::card::{Card, Cards};
+use crate::scene::text::Style;
+use crate::scene::wire::Wire;
+use crate::scene::{Node, Scene, SceneRequest, Shape, Target, Tone, TrayItem, progression, statement};
+use crate::util::counted;
+
+const INDENT: f32 = 12.0;
+const SHOWN_QUOTES: usize = 8;
+
+/// The routes that are directly part of each route.
+fn parts(analysis: &Analysis) -> HashMap<&str, Vec<&str>> {
+    let mut parts: HashMap<_, Vec<_>> = HashMap::new();
+    let is_part = |edge: &&Edge| edge.kind == EdgeKind::PartOf && Kind::of(&edge.from) == Some(Kind::Route);
+    analysis
+        .edges
+        .iter()
+        .filter(is_part)
+        .for_each(|edge| parts.entry(edge.to.as_str()).or_default().push(edge.from.as_str()));
+    parts
+}
+
+/// For each card at a side, by its kind of link: the edges to each card of the flow.
+pub type Side<'a> = IndexMap<(EdgeKind, &'a str), IndexMap<&'a str, Vec<&'a Edge>>>;
+
+/// The middle column, filled from the top down.
+pub struct Flow<'a> {
+    cards: &'a Cards<'a>,
+    request: &'a SceneRequest,
+    pub scene: Scene,
+    parts: HashMap<&'a str, Vec<&'a str>>,
+    /// Routes that have a card, so that a Part-of cycle ends.
+    shown: HashSet<&'a str>,
+    x: f32,
+    width: f32,
+    y: f32,
+}
+
+impl<'a> Flow<'a> {
+    pub fn new(cards: &'a Cards<'a>, request: &'a SceneRequest, scene: Scene, x: f32, width: f32) -> Self {
+        Self { cards, request, scene, parts: parts(cards.analysis), shown: HashSet::new(), x, width, y: 0.0 }
+    }
+
+    fn push(&mut self, node: Node, indent: f32) -> usize {
+        let node = node.at(self.x + indent, self.y);
+        self.y = node.frame.bottom() + STEP_GAP;
+        self.scene.nodes.push(node);
+        self.scene.nodes.len() - 1
+    }
+
+    pub fn route(&mut self, id: &'a str, depth: usize) {
+        self.shown.insert(id);
+        let analysis = self.cards.analysis;
+        let open = depth == 0 || self.request.is_expanded(id);
+        let head = self.head(id, depth, open);
+        let head = self.push(head, 0.0);
+        if !open {
+            self.y -= STEP_GAP / 2.0;
+            return;
+        }
+        if let Some(record) = analysis.records.get(id) {
+            self.steps(record, head, if depth == 0 { 0.0 } else { INDENT });
+        }
+        let mut folded = Vec::new();
+        for part in self.parts.get(id).cloned().unwrap_or_default() {
+            match self.shown.contains(part) {
+                true => {}
+                false if self.shown.len() <= SHOWN && depth < limits::NESTING => self.route(part, depth + 1),
+                false => folded.push(TrayItem::record(analysis, part)),
+            }
+        }
+        self.scene.fold("further part", "", folded);
+    }
+
+    fn head(&self, id: &str, depth: usize, open: bool) -> Node {
+        let analysis = self.cards.analysis;
+        let record = analysis.records.get(id);
+        let parent = record.and_then(|record| record.part_of.as_deref()).map(|parent| analysis.successors(parent)[0]);
+        let caption = match (depth, parent) {
+            (0, _) => String::new(),
+            (2.., Some(parent)) => format!("Part of {}", analysis.label(parent)),
+            _ => "Part".into(),
+        };
+        let mut card = self.cards.titled(id, id, &caption, self.width);
+        if let Some(record) = record.filter(|_| open) {
+            card = self.evidence(card, record);
+        }
+        card = self.cards.badged(card);
+        if depth > 0 {
+            let (text, verb) = if open { ("− steps", "Close") } else { ("+ steps", "Open") };
+            card = card.chip(
+                text,
+                &format!("{verb} {}", analysis.label(id)),
+                Tone::Route,
+                vec![Target::Toggle { key: id.into() }],
+            );
+        } else if let Some(parent) = parent {
+            let text = format!("Part of {}", analysis.label(parent));
+            card = card.chip(&text, &text, Tone::Route, vec![Target::record(parent)]);
+        }
+        Node { focal: depth == 0, ..card.finish() }
+    }
+
+    /// A route's statuses, each under its own label, and a way to each quote.
+    fn evidence(&self, mut card: Card, record: &Record) -> Card {
+        let statuses: Vec<_> =
+            record.statuses.iter().map(|status| format!("{}: {}", status.label, status.value)).collect();
+        let statuses: Vec<_> = statuses.iter().map(|status| status.trim_start_matches(": ")).collect();
+        card = card.text(&statuses.join(" · "), Style::SMALL);
+        let anchors = &self.cards.analysis.anchors;
+        for &index in record.anchors.iter().take(SHOWN_QUOTES) {
+            let anchor = &anchors[index];
+            let file = anchor.path.rsplit('/').next().unwrap_or_default();
+            let (text, tone) = match anchor.lines.filter(|_| anchor.status.is_verified()) {
+                Some([first, _]) => (format!("{file}:{first}"), Tone::Muted),
+                None => (format!("{file} ({})", anchor.status.name()), Tone::Warning),
+            };
+            card = card.chip(&text, &format!("Quote in {text}"), tone, vec![Target::Anchor { index }]);
+        }
+        if record.anchors.len() > SHOWN_QUOTES {
+            let rest = counted(record.anchors.len() - SHOWN_QUOTES, "more quote");
+            let targets = record.anchors[SHOWN_QUOTES..].iter().map(|&index| Target::Anchor { index }).collect();
+            card = card.chip(&rest, &rest, Tone::Muted, targets);
+        }
+        card
+    }
+
+    fn steps(&mut self, record: &Record, head: usize, indent: f32) {
+        let (id, width) = (&record.id, self.width - 2.0 * indent);
+        let found = progression(self.cards.analysis, record);
+        for (chain, steps) in found.chains.iter().enumerate() {
+            let mut previous = (chain == 0).then_some(head);
+            for (step, text) in steps.iter().enumerate() {
+                let card = Card::new(format!("step:{id}:{chain}:{step}"), Shape::Box, Tone::Plain, width);
+                let node = card.leading_to(Target::record(id)).numbered(step + 1, text).finish();
+                let at = self.push(node, indent);
+                if let Some(previous) = previous.replace(at) {
+                    let (from, to) = (&self.scene.nodes[previous], &self.scene.nodes[at]);
+                    let x = to.frame.centre().round();
+                    let wire = Wire::onward(from, to, Tone::Plain, "next step");
+                    self.scene.links.push(wire.straight(&[(x, from.frame.bottom()), (x, to.frame.y)]));
+                }
+            }
+        }
+        let caption = if found.chains.is_empty() { "Progression, as written" } else { "Besides these steps" };
+        let owner = record.field("Owner").map(statement).unwrap_or_default();
+        for (key, caption, text) in [("prose", caption, found.prose), ("owner", "Owner", owner)] {
+            if !text.is_empty() {
+                self.y -= STEP_GAP / 2.0;
+                self.push(
+                    Card::passage(format!("{key}:{id}"), caption, &text, width, Target::record(id)).finish(),
+                    indent,
+                );
+            }
+        }
+    }
+
+    /// What goes to the left and to the right. An edge of a closed part counts as the route's.
+    pub fn sides(&self, id: &'a str) -> [Side<'a>; 2] {
+        let mut owners = HashMap::from([(id, id)]);
+        let mut pending = vec![id];
+        while let Some(route) = pending.pop() {
+            for &part in self.parts.get(route).into_iter().flatten() {
+                if !owners.contains_key(part) {
+                    let open = self.shown.contains(part) && self.request.is_expanded(part);
+                    owners.insert(part, if open { part } else { owners[route] });
+                    pending.push(part);
+                }
+            }
+        }
+        let analysis = self.cards.analysis;
+        let mut sides = [Side::new(), Side::new()];
+        let mut joined = HashSet::new();
+        for (kind, side) in
+            [(EdgeKind::Reads, 0), (EdgeKind::Writes, 1), (EdgeKind::Reaches, 1), (EdgeKind::Related, 0)]
+        {
+            for edge in analysis.edges.iter().filter(|edge| edge.kind == kind) {
+                let Some(&owner) = owners.get(edge.from.as_str()) else { continue };
+                let beside = matches!(Kind::of(&edge.to), Some(Kind::Object | Kind::Path));
+                let weak = edge.basis == Basis::Suggested && !crate::graph::lacks_directions(analysis);
+                if beside && !weak && !(kind == EdgeKind::Related && joined.contains(&edge.to)) {
+                    sides[side].entry((kind, &edge.to)).or_default().entry(owner).or_default().push(edge);
+                    joined.extend(kind.is_directed().then_some(&edge.to));
+                }
+            }
+        }
+        sides
+    }
+}
