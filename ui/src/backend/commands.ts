@@ -18,6 +18,7 @@ export interface Commands {
   overview: { args: { [key: string]: never }; reply: Overview };
   pulse: { args: { [key: string]: never }; reply: Pulse };
   reopen: { args: { id: string }; reply: Overview };
+  scene: { args: { request: SceneRequest }; reply: Scene };
   set_setting: { args: { key: string; value: JsonValue }; reply: null };
   set_source: { args: { repo: string | null; commit: string | null }; reply: Overview };
   settings: { args: { [key: string]: never }; reply: { [key in string]: JsonValue } };
@@ -136,6 +137,32 @@ names: Array<string>, };
  */
 export type Conflict = { records: Array<string>, passage: Passage, };
 
+/**
+ * A line between two nodes. If it is directed, content flows from `from` to `to`.
+ */
+export type Connector = { id: string, from: string, to: string, stroke: Stroke,
+/**
+ * What the legend calls it.
+ */
+meaning: string, name: string,
+/**
+ * The evidence, strongest first. Each click leads to the next.
+ */
+targets: Array<SceneTarget>,
+/**
+ * SVG path data, of `M`, `L` and `C` only.
+ */
+path: string,
+/**
+ * The arrowhead, as a closed path.
+ */
+head: string | null, };
+
+/**
+ * How much a card says.
+ */
+export type Detail = "titles" | "brief" | "full";
+
 export type Dialect = "current" | "named" | "numbered" | "copied";
 
 export type Document = { role: Role, title: string,
@@ -165,6 +192,15 @@ twins: Array<Twin>, parts: Array<string>,
  * Indexes into the ledger.
  */
 ledger: Array<number>, findings: Array<ProfileFinding>, conflicts: Array<Passage>, limitations: Array<Limitation>, backlinks: Array<Backlink>, };
+
+/**
+ * A node of Relations that was put somewhere by hand.
+ */
+export type Dragged = { id: string, x: number, y: number,
+/**
+ * The length of `expanded` at the time. Nodes that come later keep clear of it.
+ */
+after: number, };
 
 export type Edge = {
 /**
@@ -204,6 +240,15 @@ export type Field = {
  * One name for all spellings of a label: `Storage` for `Storage substrate` and `Substrate`.
  */
 name: string, line: number, text: Text, };
+
+/**
+ * An outline as SVG path data, from the corner of its frame.
+ */
+export type Figure = { shape: Shape, tone: Tone, origin: Origin, outline: string,
+/**
+ * A solid ornament, such as a store's bar.
+ */
+accent: string | null, };
 
 export type FileView = { path: string,
 /**
@@ -245,6 +290,8 @@ more: boolean,
  */
 records: Array<string>, };
 
+export type GraphView = "map" | "route" | "relations" | "authority";
+
 /**
  * One reason for an edge.
  */
@@ -277,6 +324,8 @@ export type Kind = "CMP" | "OBJ" | "RTE" | "CLM" | "ABS" | "BAP";
  */
 export type LedgerRow = { member: Role, line: number, cells: Array<Text>, };
 
+export type LegendEntry = { label: string, swatch: Swatch, };
+
 export type Limitation = { passage: Passage,
 /**
  * The conclusion that it prevents, where a table gives one.
@@ -296,6 +345,11 @@ export type Opening = { inputs: Array<Input>,
  */
 repo: string | null, commit: string | null, };
 
+/**
+ * Whose record a card shows.
+ */
+export type Origin = "report" | "stub" | "draft";
+
 export type Overview = { id: string, system: string, description: string | null, commit: string | null,
 /**
  * The repository's address, as the report gives it.
@@ -314,6 +368,12 @@ revisions: number, };
  * A piece of a member, and where it stands.
  */
 export type Passage = { member: Role, line: number, text: Text, };
+
+export type Pin = { id: string,
+/**
+ * The length of `expanded` at the time, so that pinning moves nothing that was there before.
+ */
+after: number, };
 
 export type Problem = { severity: Severity, member: Role | null, line: number | null, message: string, hint: string | null, };
 
@@ -360,6 +420,8 @@ paths: Array<string>,
  */
 hash: string, };
 
+export type Rect = { x: number, y: number, width: number, height: number, };
+
 export type Remarks = { member: Role, line: number, blocks: Array<Block>,
 /**
  * Indexes into the dossier's conflicts, for those that speak of this annotation.
@@ -377,7 +439,120 @@ export type Run = { text: string, code?: boolean, strong?: boolean, emphasis?: b
 
 export type Sample = { name: string, title: string, summary: string, };
 
+export type Scene = { view: GraphView, title: string, subtitle: string | null,
+/**
+ * What the picture cannot show with these members, and what would add it.
+ */
+notice: string | null,
+/**
+ * The level that was used.
+ */
+detail: Detail,
+/**
+ * Holds everything. Its corner moves as Relations grows, so that nodes can keep their coordinates.
+ */
+bounds: Rect,
+/**
+ * Backgrounds that group nodes.
+ */
+bands: Array<Rect>,
+/**
+ * Text outside any node, such as the names of lanes.
+ */
+labels: Array<TextLine>, nodes: Array<SceneNode>, links: Array<Connector>, legend: Array<LegendEntry>,
+/**
+ * What is left out of the picture.
+ */
+tray: Array<TrayGroup>, };
+
+/**
+ * A badge or a button inside a card.
+ */
+export type SceneChip = { frame: Rect, tone: Tone, lines: Array<TextLine>, name: string,
+/**
+ * Each click leads to the next.
+ */
+targets: Array<SceneTarget>, };
+
+/**
+ * A card. What it holds is placed from the corner of its frame.
+ */
+export type SceneNode = { id: string,
+/**
+ * The record that the card stands for.
+ */
+record: string | null,
+/**
+ * The record of which the card shows one field. It lights with that record.
+ */
+within: string | null,
+/**
+ * Nodes with one key show one thing, and light together.
+ */
+twin: string | null,
+/**
+ * If not empty, only these of the sources upstream get this far.
+ */
+fed_by: Array<string>,
+/**
+ * On a force in Authority, a few words for it, to sum up what a store reaches.
+ */
+force: string | null, target: SceneTarget | null,
+/**
+ * For screen readers.
+ */
+name: string,
+/**
+ * Whole sentences for which the card had no room.
+ */
+more: Array<string>, frame: Rect, figure: Figure, lines: Array<TextLine>, chips: Array<SceneChip>,
+/**
+ * The centre of the view.
+ */
+focal: boolean,
+/**
+ * In Relations, how many neighbours expanding it would add.
+ */
+unseen: number, };
+
+export type SceneRequest = { view: GraphView,
+/**
+ * The route of Route, or the centre of Relations.
+ */
+record: string | null,
+/**
+ * The width and height to lay out for. Without it, the scene takes the room of a page.
+ */
+pane: [number, number] | null,
+/**
+ * Without it, the most that the pane has room for.
+ */
+detail: Detail | null,
+/**
+ * Opened parts, nodes and bundles, in the order in which they were opened.
+ */
+expanded: Array<string>,
+/**
+ * Relations keeps these whatever its centre and filters.
+ */
+pinned: Array<Pin>, dragged: Array<Dragged>, hidden_kinds: Array<Kind>, hidden_bases: Array<Basis>,
+/**
+ * Relations also shows the files that records quote.
+ */
+files: boolean,
+/**
+ * Relations shows only the paths from its centre to this record.
+ */
+path_to: string | null, };
+
+/**
+ * Where a click leads.
+ */
+export type SceneTarget = { "to": "record", id: string, } | { "to": "edge", id: string, } | { "to": "passage", member: Role, line: number, } | { "to": "anchor", index: number, } | { "to": "file", path: string, } | { "to": "toggle", key: string, } | { "to": "more", key: string, };
+
 export type Severity = "error" | "warning";
+
+export type Shape = "pill" | "barred" | "tag" | "notched" | "hexagon" | "capsule" | "sheet" | "stack" | "box";
 
 export type SourceState = { "state": "open", location: string, pinned: boolean, } | { "state": "none" } | { "state": "capture" } | { "state": "failed", location: string | null, failure: Failure, };
 
@@ -387,9 +562,24 @@ export type SourceState = { "state": "open", location: string, pinned: boolean, 
 export type Status = { label: string, value: string, };
 
 /**
+ * How a line looks. The basis gives its dashes.
+ */
+export type Stroke = { tone: Tone, basis: Basis, directed: boolean, };
+
+/**
+ * A sample that is 26 wide and 14 high.
+ */
+export type Swatch = { "type": "card", figure: Figure, } | { "type": "line", stroke: Stroke, } | { "type": "sign", text: string, tone: Tone, };
+
+/**
  * Ranges are byte offsets into [`Text::plain`]. A line break of the member is kept as `\n`.
  */
 export type Text = Array<Run>;
+
+/**
+ * One line, already wrapped. `y` is its baseline.
+ */
+export type TextLine = { x: number, y: number, width: number, text: string, size: number, bold: boolean, tone: Tone, };
 
 /**
  * A coloured stretch of a line: its first byte, the byte after it, and its kind.
@@ -397,6 +587,19 @@ export type Text = Array<Run>;
 export type Token = [number, number, TokenKind];
 
 export type TokenKind = "comment" | "string" | "number" | "keyword" | "function" | "type" | "key";
+
+/**
+ * A colour by its meaning. Each theme gives it an ink, a line and a fill.
+ */
+export type Tone = "route" | "object" | "path" | "claim" | "component" | "absence" | "analyst" | "warning" | "plain" | "muted";
+
+export type TrayGroup = {
+/**
+ * With the count: "4 claims".
+ */
+label: string, items: Array<TrayItem>, };
+
+export type TrayItem = { label: string, target: SceneTarget, };
 
 export type Twin = { id: string, body: Array<Block>, reason: Passage, };
 

@@ -3,6 +3,7 @@
 
 mod analysis;
 mod registry;
+mod scene;
 mod source;
 mod start;
 
@@ -19,6 +20,7 @@ use crate::{Error, Result};
 
 const GROUPS: &[&[registry::Command]] = &[
     analysis::COMMANDS,
+    scene::COMMANDS,
     source::COMMANDS,
     start::COMMANDS,
     // More groups go here.

@@ -7,6 +7,11 @@ use crate::util::distinct;
 
 /// A longer label is a description, which no other text repeats.
 const PHRASE_WORDS: usize = 6;
+/// Every report is full of these, so they tell no object from another.
+const COMMON: [&str; 14] = [
+    "agent", "code", "content", "context", "data", "file", "memory", "model", "prompt", "result", "source", "state",
+    "task", "text",
+];
 
 /// The phrases that each stand for one object: its label, and the telling words of its id.
 pub struct Names<'a> {
@@ -24,8 +29,12 @@ impl<'a> Names<'a> {
         let mut objects = HashMap::new();
         for record in records {
             let whole = id_words(record);
-            let telling = whole.iter().filter(|word| uses[*word] == 1).cloned().collect();
-            for phrase in distinct([whole, telling, words(&record.label)]) {
+            let telling =
+                whole.iter().filter(|word| uses[*word] == 1 && !COMMON.contains(&word.as_str())).cloned().collect();
+            let is_common = |phrase: &Vec<String>| matches!(&phrase[..], [word] if COMMON.contains(&word.as_str()));
+            for phrase in
+                distinct([whole, telling, words(&record.label)]).into_iter().filter(|phrase| !is_common(phrase))
+            {
                 // A phrase that two objects share names neither.
                 objects.entry(phrase).and_modify(|object| *object = None).or_insert(Some(record.id.as_str()));
             }

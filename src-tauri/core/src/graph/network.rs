@@ -1,4 +1,4 @@
-//! Records as a petgraph graph, for neighbourhoods, groups, reach and paths.
+//! Records as a petgraph graph, for neighbourhoods, groups and paths.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use petgraph::Direction;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::{Bfs, EdgeRef};
+use petgraph::visit::EdgeRef;
 
 use crate::model::{Edge, EdgeKind};
 
@@ -27,18 +27,6 @@ pub struct Network<'a, L> {
 impl<L> Default for Network<'_, L> {
     fn default() -> Self {
         Self { graph: DiGraph::new(), nodes: HashMap::new() }
-    }
-}
-
-impl<'a> Network<'a, &'a Edge> {
-    /// Links run the way that content flows, so a read runs from the object to the route. Denials are left out.
-    pub fn of(edges: impl IntoIterator<Item = &'a Edge>) -> Self {
-        let mut network = Self::default();
-        for edge in edges.into_iter().filter(|edge| edge.kind != EdgeKind::Distinct) {
-            let (from, to) = flow(edge);
-            network.link(from, to, edge);
-        }
-        network
     }
 }
 
@@ -81,13 +69,6 @@ impl<'a, L: Copy> Network<'a, L> {
             groups.entry(sets.find_mut(node.index())).or_default().push(self.graph[node]);
         }
         groups.into_values().collect()
-    }
-
-    /// Everything downstream of `id`, nearest first.
-    pub fn reach(&self, id: &str) -> Vec<&'a str> {
-        let Some(&start) = self.nodes.get(id) else { return Vec::new() };
-        let mut search = Bfs::new(&self.graph, start);
-        std::iter::from_fn(|| search.next(&self.graph)).skip(1).map(|node| self.graph[node]).collect()
     }
 
     /// Up to `limit` paths over links of either direction: the shortest, then those one hop longer.

@@ -29,6 +29,7 @@ impl Card {
             within: None,
             twin: None,
             fed_by: Vec::new(),
+            force: None,
             target: None,
             name: String::new(),
             more: Vec::new(),
@@ -138,6 +139,16 @@ impl Node {
         self.figure = Figure::new(shape, tone, origin, self.frame.width, height);
     }
 
+    /// Makes it at least `height` high, with what it holds in the middle.
+    pub(super) fn padded(mut self, height: f32) -> Self {
+        let shift = ((height - self.frame.height) / 2.0).max(0.0).round();
+        let lines = self.lines.iter_mut().chain(self.chips.iter_mut().flat_map(|chip| &mut chip.lines));
+        lines.for_each(|line| line.y += shift);
+        self.chips.iter_mut().for_each(|chip| chip.frame.y += shift);
+        self.stretch(self.frame.height + 2.0 * shift);
+        self
+    }
+
     pub(super) fn at(mut self, x: f32, y: f32) -> Self {
         (self.frame.x, self.frame.y) = (x.round(), y.round());
         self
@@ -169,7 +180,7 @@ impl<'a> Cards<'a> {
         };
         let label = self.analysis.label(id);
         let disputed = self.disputed.contains(id);
-        let title = if disputed { format!("{label} {CONFLICT}") } else { label.into() };
+        let title = if disputed { format!("{label}\u{a0}{CONFLICT}") } else { label.into() };
         let style = if card.node.figure.origin == Origin::Stub { Style::SMALL } else { Style::TITLE };
         let mut card = card.text(caption, Style::CAPTION.toned(tone)).text(&title, style);
         card.node.name = label.into();

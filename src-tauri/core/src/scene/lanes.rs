@@ -48,7 +48,9 @@ pub fn arrange(lanes: &mut [Vec<Node>], neighbours: &Neighbours, top: f32, gap: 
             neighbours.pull(node, &middles).or(middles.get(&node.id).copied()).unwrap_or((top + bottom) / 2.0)
         };
         let wishes = lanes[lane].iter().map(wish).collect();
-        settle(&mut lanes[lane], wishes, top, bottom, gap);
+        // A lane with room to spare keeps its cards further apart, which untangles their lines.
+        let spare = (bottom - top - height(&lanes[lane])) / (lanes[lane].len() as f32 + 1.0);
+        settle(&mut lanes[lane], wishes, top, bottom, gap + spare.min(24.0).floor());
         middles.extend(lanes[lane].iter().map(|node| (node.id.clone(), node.frame.middle())));
     }
     bottom

@@ -59,7 +59,7 @@ fn known<'a>(analysis: &Analysis, id: &'a str) -> Result<&'a str> {
 
 /// A field's sentences, less those that only list its sources.
 fn statement(text: &Text) -> String {
-    let sources = regex!(r"^(?:Sources?: |Evidence: )?\(?SRC-\d+[\s,:;]*(?:[_\s,;.)]|and)*$");
+    let sources = regex!(r"^\s*(?:Sources?: |Evidence: )?\(?SRC-\d+[,:;][_\s,;.)]*(?:[a-z]+[_\s,;.)]+){0,4}$");
     let sentences = text.sentences().into_iter().filter(|sentence| !sources.is_match(&sentence.masked()));
     sentences.map(|sentence| sentence.one_line()).collect::<Vec<_>>().join(" ")
 }

@@ -44,9 +44,9 @@ impl Shape {
     /// The room that text keeps from the left, the right and the bottom.
     pub(super) fn padding(self) -> [f32; 3] {
         match self {
-            Shape::Pill => [10.0, 8.0, 6.0],
+            Shape::Pill => [9.0, 6.0, 6.0],
             Shape::Barred => [11.0, 6.0, 6.0],
-            Shape::Tag => [8.0, 11.0, 6.0],
+            Shape::Tag => [8.0, 12.0, 6.0],
             Shape::Hexagon => [14.0, 12.0, 6.0],
             Shape::Capsule => [17.0, 14.0, 7.0],
             Shape::Notched => [9.0, 8.0, 12.0],

@@ -56,7 +56,9 @@ impl Style {
         let mut lines: Vec<String> = Vec::new();
         let mut used = f32::INFINITY;
         let space = self.width(" ");
-        for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()) {
+        for word in
+            text.split(|c: char| (c.is_whitespace() && c != '\u{a0}') || c.is_control()).filter(|word| !word.is_empty())
+        {
             for (index, piece) in self.pieces(word, width).into_iter().enumerate() {
                 let (joint, gap) = if index == 0 { (" ", space) } else { ("", 0.0) };
                 let needed = self.width(piece);

@@ -195,6 +195,8 @@ pub struct Node {
     pub twin: Option<String>,
     /// If not empty, only these of the sources upstream get this far.
     pub fed_by: Vec<String>,
+    /// On a force in Authority, a few words for it, to sum up what a store reaches.
+    pub force: Option<String>,
     pub target: Option<Target>,
     /// For screen readers.
     pub name: String,

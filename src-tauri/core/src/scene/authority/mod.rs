@@ -36,7 +36,7 @@ pub fn build(cards: &Cards, request: &SceneRequest) -> Scene {
         return scene;
     }
     let sources: IndexSet<_> = lanes.iter().flat_map(|lane| &lane.sources).map(|source| source.id).collect();
-    let source_width = (room * 0.22).min(190.0).round();
+    let source_width = (room * 0.215).min(190.0).round();
     let x = if sources.is_empty() { 0.0 } else { source_width + (room * 0.08).min(76.0).round() };
     let mut sheet = Sheet { cards, scene, wires: Vec::new(), x, width: room - x, y: 0.0 };
     for section in lanes.chunk_by(|a, b| a.section == b.section) {
@@ -135,7 +135,9 @@ impl Sheet<'_> {
         let consumer = (cell.place == Some(CONSUMER))
             .then(|| format!("consumer:{}", cell.text.to_lowercase().trim_end_matches('.')));
         let fed_by = cell.fed_by.iter().map(|id| (*id).into()).collect();
-        Node { twin: consumer, fed_by, within: lane.record.map(Into::into), ..card.finish() }
+        let force = (cell.place == Some(FORCE))
+            .then(|| if cell.title.is_empty() { lane.title.clone() } else { cell.title.clone() });
+        Node { force, twin: consumer, fed_by, within: lane.record.map(Into::into), ..card.finish() }
     }
 
     /// Wires a stop to the one before it, or to the lane's sources if it is the first.
@@ -174,8 +176,9 @@ impl Sheet<'_> {
             self.heading("Content", 0.0, Tone::Object);
         }
         self.scene.nodes.splice(0..0, nodes);
-        let links = wire::connect(&self.scene.nodes, self.wires, &Columns::level_from(self.x));
-        self.scene.links.extend(links);
+        let (entries, onward) = self.wires.into_iter().partition(|wire| sources.contains(wire.from.as_str()));
+        self.scene.links.extend(wire::connect_by_tracks(&self.scene.nodes, entries, width + 2.0, self.x));
+        self.scene.links.extend(wire::connect(&self.scene.nodes, onward, &Columns::default()));
         self.scene
     }
 }

@@ -57,7 +57,7 @@ impl<'a> MapCards<'a> {
                 Style::SMALL.toned(Tone::Object),
             ),
             Lane::Readers => card.text_within(extra, &said("Later read-back"), Style::SMALL).text_within(
-                main.max(3),
+                main * 4,
                 &listed("Used as", self.forces.get(id)),
                 Style::SMALL.toned(Tone::Path),
             ),

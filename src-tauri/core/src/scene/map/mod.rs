@@ -19,6 +19,7 @@ use crate::model::{Analysis, EdgeKind, Kind, Role};
 /// With more stores than this, cards are brief unless more is asked for.
 const MANY_STORES: usize = 8;
 const BAND_PADDING: f32 = 6.0;
+const SPREAD: f32 = 220.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Lane {
@@ -42,7 +43,7 @@ impl Lane {
     /// Its heading, its tone and its share of the width.
     fn look(self) -> (&'static str, Tone, f32) {
         match self {
-            Lane::Writers => ("Written by", Tone::Route, 1.0),
+            Lane::Writers => ("Written by", Tone::Route, 1.08),
             Lane::Stores => ("What is kept", Tone::Object, 1.4),
             Lane::Readers => ("Read by", Tone::Route, 1.08),
             Lane::Paths => ("Reaches, with what force", Tone::Path, 0.95),
@@ -122,15 +123,25 @@ impl<'a> Map<'a> {
         let least = if detail == Detail::Full { 190.0 } else { 120.0 };
         let room = request.room(least * shares, 290.0 * shares) - 2.0 * BAND_PADDING - self.swing();
         let gutters = self.lanes.len() as f32 - 1.0;
-        let gutter = if self.lanes.len() == 2 { room * 0.22 } else { (room * 0.075 - 14.0).max(26.0) }.round();
+        let gutter = if self.lanes.len() == 2 { room * 0.22 } else { (room * 0.07 - 12.0).max(26.0) }.round();
         let unit = (room - gutter * gutters) / shares;
         let mut x = BAND_PADDING + self.swing();
-        let column = |lane: &Lane| {
+        let column = |(lane, share): (&Lane, f32)| {
             let column = (x, (unit * lane.look().2).floor());
-            x += column.1 + gutter;
+            x += column.1 + (gutter * gutters * share).round();
             column
         };
-        self.lanes.iter().map(column).collect()
+        self.lanes.iter().zip(self.gutter_shares().into_iter().chain([0.0])).map(column).collect()
+    }
+
+    /// A gutter that more lines cross is wider, up to twice another.
+    fn gutter_shares(&self) -> Vec<f32> {
+        let crossing = |kind| self.model.joins.keys().filter(|join| join.0 == kind).count() as f32;
+        let loads = [EdgeKind::Writes, EdgeKind::Reads, EdgeKind::Reaches].map(crossing);
+        let busiest = loads.into_iter().fold(1.0, f32::max);
+        let weight = |load: f32| if self.model.undirected { 1.0 } else { 1.0 + (load / busiest).powi(2) };
+        let weights: Vec<_> = loads.into_iter().take(self.lanes.len() - 1).map(weight).collect();
+        weights.iter().map(|weight| weight / weights.iter().sum::<f32>()).collect()
     }
 
     /// The room at the left for lines from route to route.
@@ -155,20 +166,24 @@ impl<'a> Map<'a> {
         }
         let neighbours = Neighbours::of(&self.wires);
         let wired: HashSet<&str> = self.wires.iter().flat_map(|wire| [wire.from.as_str(), &wire.to]).collect();
-        let width = columns.last().map_or(0.0, |(x, width)| x + width + BAND_PADDING);
+        let right = columns.last().map_or(0.0, |(x, width)| x + width);
         let gap = if detail == Detail::Titles { 6.0 } else { 10.0 };
         for band in &self.bands {
             let fill = |(lane, &(x, width)): (&Lane, &(f32, f32))| -> Vec<Node> {
+                // Where a band has no path, narrow readers spread into the room that it leaves.
+                let spreads =
+                    *lane == Lane::Readers && width < SPREAD && !band.iter().any(|id| self.model.paths.contains(id));
+                let width = if spreads { SPREAD.min(right - x) } else { width };
                 let members = band.iter().filter(|id| self.stands_in(*lane, id, &wired));
                 members.map(|id| self.cards.card(*lane, id, width, detail, request).at(x, 0.0)).collect()
             };
             let mut lanes: Vec<_> = self.lanes.iter().zip(&columns).map(fill).collect();
             let bottom = lanes::arrange(&mut lanes, &neighbours, top + BAND_PADDING, gap) + BAND_PADDING;
-            scene.bands.push(Rect { x: 0.0, y: top, width, height: bottom - top });
+            scene.bands.push(Rect { x: 0.0, y: top, width: right + BAND_PADDING, height: bottom - top });
             scene.nodes.extend(lanes.into_iter().flatten());
             top = bottom + gap - 2.0;
         }
-        let passed = Columns::of(scene.nodes.iter().map(|node| node.frame));
+        let passed = Columns::of(scene.nodes.iter().map(|node| node.frame).filter(|_| self.model.undirected));
         scene.links = wire::connect(&scene.nodes, self.wires.clone(), &passed);
         scene
     }

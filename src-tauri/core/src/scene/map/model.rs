@@ -185,6 +185,14 @@ fn stores(analysis: &Analysis) -> IndexSet<&str> {
         stores.extend(objects());
     }
     stores.extend(objects().filter(|id| analysis.records[*id].is_draft()));
+    if graph::lacks_directions(analysis) {
+        let linked = analysis
+            .edges
+            .iter()
+            .filter(|edge| edge.kind != EdgeKind::Distinct && Kind::of(&edge.from) == Some(Kind::Route));
+        let absent = linked.map(|edge| edge.to.as_str()).filter(|id| !analysis.records.contains_key(*id));
+        stores.extend(absent.filter(|id| Kind::of(id) == Some(Kind::Object)));
+    }
     let confirmed =
         analysis.edges.iter().filter(|edge| edge.basis == Basis::Analyst && edge.kind != EdgeKind::Distinct);
     stores.extend(confirmed.map(|edge| edge.to.as_str()).filter(|id| Kind::of(id) == Some(Kind::Object)));

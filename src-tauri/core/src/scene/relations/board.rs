@@ -8,7 +8,7 @@ use crate::scene::wire::Columns;
 use crate::scene::{Node, Rect, SceneRequest};
 
 /// Wide enough for a line to pass between two cards.
-const GAP: f32 = 11.0;
+const GAP: f32 = 14.0;
 
 pub struct Board<'a> {
     request: &'a SceneRequest,

@@ -6,12 +6,11 @@ use indexmap::IndexMap;
 
 use super::{SHOWN, STEP_GAP};
 use crate::limits;
-use crate::model::{Analysis, Basis, Edge, EdgeKind, Kind, Record};
+use crate::model::{Analysis, AnchorStatus, Basis, Edge, EdgeKind, Kind, Record};
 use crate::scene::card::{Card, Cards};
 use crate::scene::text::Style;
 use crate::scene::wire::Wire;
-use crate::scene::{Node, Scene, SceneRequest, Shape, Target, Tone, TrayItem, progression, statement};
-use crate::util::counted;
+use crate::scene::{Node, Scene, SceneRequest, Shape, Target, Tone, TrayItem, progression};
 
 const INDENT: f32 = 12.0;
 const SHOWN_QUOTES: usize = 8;
@@ -28,8 +27,8 @@ fn parts(analysis: &Analysis) -> HashMap<&str, Vec<&str>> {
     parts
 }
 
-/// For each card at a side, by its kind of link: the edges to each card of the flow.
-pub type Side<'a> = IndexMap<(EdgeKind, &'a str), IndexMap<&'a str, Vec<&'a Edge>>>;
+/// The edges behind each card at a side, by the route or open part that it stands beside, its link and its record.
+pub type Side<'a> = IndexMap<(&'a str, EdgeKind, &'a str), Vec<&'a Edge>>;
 
 /// The middle column, filled from the top down.
 pub struct Flow<'a> {
@@ -115,22 +114,21 @@ impl<'a> Flow<'a> {
             record.statuses.iter().map(|status| format!("{}: {}", status.label, status.value)).collect();
         let statuses: Vec<_> = statuses.iter().map(|status| status.trim_start_matches(": ")).collect();
         card = card.text(&statuses.join(" · "), Style::SMALL);
-        let anchors = &self.cards.analysis.anchors;
-        for &index in record.anchors.iter().take(SHOWN_QUOTES) {
-            let anchor = &anchors[index];
+        let mut quotes: IndexMap<(String, Tone), Vec<Target>> = IndexMap::new();
+        for &index in &record.anchors {
+            let anchor = &self.cards.analysis.anchors[index];
             let file = anchor.path.rsplit('/').next().unwrap_or_default();
-            let (text, tone) = match anchor.lines.filter(|_| anchor.status.is_verified()) {
-                Some([first, _]) => (format!("{file}:{first}"), Tone::Muted),
-                None => (format!("{file} ({})", anchor.status.name()), Tone::Warning),
+            let chip = match (anchor.lines, anchor.status) {
+                _ if quotes.len() >= SHOWN_QUOTES => ("more quotes".into(), Tone::Muted),
+                (Some([first, _]), status) if status.is_verified() => (format!("{file}:{first}"), Tone::Muted),
+                (_, AnchorStatus::Unavailable) => (format!("{file} (unverified)"), Tone::Muted),
+                (_, status) => (format!("{file} ({})", status.name()), Tone::Warning),
             };
-            card = card.chip(&text, &format!("Quote in {text}"), tone, vec![Target::Anchor { index }]);
+            quotes.entry(chip).or_default().push(Target::Anchor { index });
         }
-        if record.anchors.len() > SHOWN_QUOTES {
-            let rest = counted(record.anchors.len() - SHOWN_QUOTES, "more quote");
-            let targets = record.anchors[SHOWN_QUOTES..].iter().map(|&index| Target::Anchor { index }).collect();
-            card = card.chip(&rest, &rest, Tone::Muted, targets);
-        }
-        card
+        quotes
+            .into_iter()
+            .fold(card, |card, ((text, tone), targets)| card.chip(&text, &format!("Quote: {text}"), tone, targets))
     }
 
     fn steps(&mut self, record: &Record, head: usize, indent: f32) {
@@ -151,7 +149,7 @@ impl<'a> Flow<'a> {
             }
         }
         let caption = if found.chains.is_empty() { "Progression, as written" } else { "Besides these steps" };
-        let owner = record.field("Owner").map(statement).unwrap_or_default();
+        let owner = record.field("Owner").map(|owner| owner.first_sentence().one_line()).unwrap_or_default();
         for (key, caption, text) in [("prose", caption, found.prose), ("owner", "Owner", owner)] {
             if !text.is_empty() {
                 self.y -= STEP_GAP / 2.0;
@@ -186,9 +184,9 @@ impl<'a> Flow<'a> {
                 let Some(&owner) = owners.get(edge.from.as_str()) else { continue };
                 let beside = matches!(Kind::of(&edge.to), Some(Kind::Object | Kind::Path));
                 let weak = edge.basis == Basis::Suggested && !crate::graph::lacks_directions(analysis);
-                if beside && !weak && !(kind == EdgeKind::Related && joined.contains(&edge.to)) {
-                    sides[side].entry((kind, &edge.to)).or_default().entry(owner).or_default().push(edge);
-                    joined.extend(kind.is_directed().then_some(&edge.to));
+                if beside && !weak && !(kind == EdgeKind::Related && joined.contains(&(owner, &edge.to))) {
+                    sides[side].entry((owner, kind, &edge.to)).or_default().push(edge);
+                    joined.extend(kind.is_directed().then_some((owner, &edge.to)));
                 }
             }
         }

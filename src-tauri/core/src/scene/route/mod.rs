@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use flow::{Flow, Side};
 
 use super::card::{Card, Cards};
-use super::lanes::{self, Neighbours};
-use super::wire::{self, Columns, Wire};
+
+use super::wire::Wire;
 use super::{Detail, Rect, Scene, SceneRequest, Target, TrayItem, View};
 use crate::model::{Basis, EdgeKind, Kind, ROUTE_FIELDS, Record};
 use crate::{Error, Result};
@@ -37,7 +37,7 @@ pub fn build(cards: &Cards, request: &SceneRequest, id: &str) -> Result<Scene> {
     let mut scene = flow.scene;
     scene.bands.push(band);
     for (links, x) in sides.into_iter().zip([0.0, room - side]) {
-        place_side(&mut scene, cards, id, links, Rect { x: x.round(), width: side, ..band }, band);
+        place_side(&mut scene, cards, links, Rect { x: x.round(), width: side, ..band }, band);
     }
     match analysis.records.get(id) {
         Some(record) => fields(&mut scene, record, room),
@@ -49,48 +49,41 @@ pub fn build(cards: &Cards, request: &SceneRequest, id: &str) -> Result<Scene> {
     Ok(scene)
 }
 
-/// Stacks one side's cards in `column`. The report ties them to the route and not to a step, so their lines end at the `band`.
-fn place_side(scene: &mut Scene, cards: &Cards, id: &str, side: Side, column: Rect, band: Rect) {
+/// Stacks one side's cards in `column`. The report ties them to a route and not to a step, so their lines end at the `band`.
+fn place_side(scene: &mut Scene, cards: &Cards, side: Side, column: Rect, band: Rect) {
     let analysis = cards.analysis;
     let left = column.x < band.x;
-    scene.fold(
-        "further link",
-        "",
-        side.keys().skip(SHOWN).map(|(_, other)| TrayItem::record(analysis, other)).collect(),
-    );
-    let (mut nodes, mut to_route, mut to_parts) = (Vec::new(), HashMap::new(), Vec::new());
-    for ((kind, other), owners) in side.into_iter().take(SHOWN) {
-        let caption = match kind {
-            EdgeKind::Reads => "Reads",
-            EdgeKind::Writes => "Writes",
-            EdgeKind::Reaches => "Reaches",
-            _ if owners.values().flatten().all(|edge| edge.basis == Basis::Suggested) => "Perhaps linked",
-            _ => "Linked",
+    let mut side: Vec<_> = side.into_iter().collect();
+    let folded = side.drain(side.len().min(SHOWN)..).map(|((_, _, other), _)| TrayItem::record(analysis, other));
+    scene.fold("further link", "", folded.collect());
+    let tops: HashMap<_, _> = scene.nodes.iter().map(|node| (node.id.clone(), node.frame.y)).collect();
+    side.sort_by(|a, b| tops[a.0.0].total_cmp(&tops[b.0.0]));
+    let mut y: f32 = 0.0;
+    for ((owner, kind, other), edges) in side {
+        let verb = match kind {
+            EdgeKind::Reads => "reads",
+            EdgeKind::Writes => "writes",
+            EdgeKind::Reaches => "reaches",
+            _ if edges.iter().all(|edge| edge.basis == Basis::Suggested) => "may be linked to",
+            _ => "is linked to",
         };
-        let node = cards.plain(format!("{}:{other}", kind.name()), other, caption, column.width).at(column.x, 0.0);
-        for (owner, edges) in owners {
-            let (from, to) = if left { (node.id.as_str(), owner) } else { (owner, node.id.as_str()) };
-            let wire = Wire::of(analysis, from, to, &edges);
-            if owner == id {
-                to_route.insert(node.id.clone(), wire);
-            } else {
-                to_parts.push(wire);
+        let caption = format!("{} {verb}", if tops[owner] == 0.0 { "Route" } else { "Part" });
+        let node = cards
+            .plain(format!("{owner}:{}:{other}", kind.name()), other, &caption, column.width)
+            .at(column.x, y.max(tops[owner]));
+        let middle = node.frame.middle().round();
+        scene.links.push(match left {
+            true => {
+                Wire::of(analysis, &node.id, owner, &edges).straight(&[(node.frame.right(), middle), (band.x, middle)])
             }
-        }
-        nodes.push(node);
+            false => {
+                Wire::of(analysis, owner, &node.id, &edges).straight(&[(band.right(), middle), (node.frame.x, middle)])
+            }
+        });
+        y = node.frame.bottom() + PADDING;
+        scene.nodes.push(node);
     }
-    let middles = scene.nodes.iter().map(|node| (node.id.clone(), node.frame.middle())).collect();
-    let neighbours = Neighbours::of(&to_parts);
-    let wishes = nodes.iter().map(|node| neighbours.pull(node, &middles).unwrap_or(0.0)).collect();
-    lanes::settle(&mut nodes, wishes, 0.0, band.bottom() - PADDING, PADDING);
-    for node in &nodes {
-        let (frame, y) = (node.frame, node.frame.middle().round());
-        let points = if left { [(frame.right(), y), (band.x, y)] } else { [(band.right(), y), (frame.x, y)] };
-        scene.links.extend(to_route.remove(&node.id).map(|wire| wire.straight(&points)));
-        scene.bands[0].height = scene.bands[0].height.max(frame.bottom() + PADDING - band.y);
-    }
-    scene.nodes.extend(nodes);
-    scene.links.extend(wire::connect(&scene.nodes, to_parts, &Columns::default()));
+    scene.bands[0].height = scene.bands[0].height.max(y - band.y);
 }
 
 /// The seven fields in rows under the flow.
