@@ -1,0 +1,64 @@
+/** The real window, on an X server of its own. */
+import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Page } from './page.mjs';
+import { background, DESKTOP, freePort, scratch, startDisplay, stop, until } from './processes.mjs';
+
+class Window extends Page {
+  async start(args) {
+    const port = await freePort();
+    this.driver = background('WebKitWebDriver', [`--port=${port}`], {
+      DISPLAY: this.display.name,
+      LOCI_HOME: this.home,
+      LOCI_AUTHOR: 'first reviewer',
+      TAURI_WEBVIEW_AUTOMATION: 'true',
+      NO_AT_BRIDGE: '1',
+      GDK_BACKEND: 'x11',
+      XDG_DATA_HOME: this.desktopData,
+      XDG_CACHE_HOME: this.desktopData,
+      ...this.env,
+    });
+    await this.connect(port, { 'webkitgtk:browserOptions': { binary: DESKTOP, args } });
+    await this.see('main');
+    // The menus arrive after the first screen and move the page, which would misplace a click.
+    await until(() => this.run(() => outerHeight > innerHeight || screen.height > innerHeight), 'the menus');
+  }
+
+  /** Quits as a user would, and starts again with the same data folder. */
+  async restart(args) {
+    await this.press('Ctrl+q').catch(() => {});
+    await until(
+      () =>
+        this.send('/title').then(
+          () => false,
+          () => true,
+        ),
+      'the window to close',
+    );
+    stop(this.driver);
+    await this.start(args);
+  }
+
+  async setTheme(theme) {
+    await this.run((name) => (document.documentElement.dataset.theme = name), theme);
+  }
+
+  /** Saves the whole screen, menus included, as a PNG. */
+  async screenshot(path) {
+    await this.run(() => document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(() => done()))));
+    await sleep(400);
+    execFileSync('import', ['-display', this.display.name, '-window', 'root', path]);
+  }
+
+  close() {
+    stop(this.driver, 'SIGKILL');
+    stop(this.display.server);
+  }
+}
+
+/** Opens the window with these arguments. Call `close` when done. */
+export async function openWindow({ args = ['--sample'], home = scratch(), size = [1280, 720], env = {} } = {}) {
+  const window = Object.assign(new Window(), { home, env, desktopData: scratch(), display: await startDisplay(size) });
+  await window.start(args);
+  return window;
+}

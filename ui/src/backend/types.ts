@@ -1,0 +1,61 @@
+import type { Commands, Failure, Progress } from './commands';
+
+export type Name = keyof Commands;
+export type Args<N extends Name> = Commands[N]['args'];
+export type Reply<N extends Name> = Commands[N]['reply'];
+
+export interface CallOptions {
+  /** The analysis that the command is about. */
+  analysis?: string;
+  onProgress?: (progress: Progress) => void;
+  signal?: AbortSignal;
+}
+
+/** What the program was started with. */
+export interface Launch {
+  paths: string[];
+  repo: string | null;
+  commit: string | null;
+  sample: string | null;
+  analysis: string | null;
+}
+
+export type Pick = { what: 'folder' } | { what: 'files'; extensions: string[] } | { what: 'save'; name: string };
+
+export interface MenuGroup {
+  title: string;
+  items: { id: string; title: string; enabled: boolean; accelerator: string | null }[];
+}
+
+export type DesktopEvent =
+  | { type: 'action'; id: string }
+  | { type: 'dragging'; over: boolean }
+  | { type: 'dropped'; paths: string[] }
+  | { type: 'closing' };
+
+/** All that the interface needs from its host: the desktop window, or a single exported file. */
+export interface Backend {
+  /** Nothing can be written or opened, so whatever would is hidden. */
+  readOnly: boolean;
+  /** Rejects with a {@link Failure}. */
+  call<N extends Name>(name: N, args: Args<N>, options: CallOptions): Promise<Reply<N>>;
+  launch(): Promise<Launch>;
+  listen(listener: (event: DesktopEvent) => void): void;
+  /** The chosen paths, or none if the user cancelled. */
+  pick(title: string, pick: Pick): Promise<string[]>;
+  openUrl(url: string): Promise<void>;
+  copyText(text: string): Promise<void>;
+  /** Takes a PNG in base64. */
+  copyImage(png: string): Promise<void>;
+  setMenu(groups: MenuGroup[]): Promise<void>;
+  setTitle(title: string): Promise<void>;
+  setFullscreen(on: boolean): Promise<void>;
+  quit(): Promise<void>;
+}
+
+/** Whatever was thrown, in the shape of the core's errors. */
+export function asFailure(thrown: unknown): Failure {
+  if (typeof thrown === 'object' && thrown !== null && 'code' in thrown && 'hint' in thrown) return thrown as Failure;
+  const message = thrown instanceof Error ? thrown.message : String(thrown);
+  return { code: 'internal', message, hint: null };
+}

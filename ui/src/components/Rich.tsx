@@ -1,0 +1,58 @@
+import { backend, type Run, type Text } from '../backend';
+import { attempt } from '../state/notices';
+import { showFile, showView } from '../state/place';
+import { findName } from '../state/search';
+import { Link, RecordLink } from './records';
+
+interface Props {
+  text: Text;
+  /** Cited records show their ids, as the report writes them, and not their labels. */
+  ids?: boolean;
+  /** The record whose files a code name is looked up in first. */
+  record?: string;
+}
+
+/** Text from a report or a note. It is only ever drawn as text nodes. */
+export function Rich({ text, ...options }: Props) {
+  return (
+    <>
+      {text.map((run, index) => (
+        <Piece key={index} run={run} {...options} />
+      ))}
+    </>
+  );
+}
+
+const isName = (code: string) =>
+  /^[\w$]/.test(code) && /[A-Za-z]{2}/.test(code) && !/\s/.test(code) && code.length < 100;
+
+function Piece({ run, ids, record }: Omit<Props, 'text'> & { run: Run }) {
+  const { link, text } = run;
+  if (link?.to === 'record' || link?.to === 'mention') {
+    return <RecordLink id={link.id}>{ids || text !== link.id ? text : undefined}</RecordLink>;
+  }
+  let styled = run.code ? <code>{text}</code> : <>{text}</>;
+  if (run.emphasis) styled = <em>{styled}</em>;
+  if (run.strong) styled = <strong>{styled}</strong>;
+  const linked = (title: string, follow: () => void, name?: string) => (
+    <Link class={name} title={title} onFollow={follow}>
+      {styled}
+    </Link>
+  );
+  switch (link?.to) {
+    case 'path':
+      return linked('Open this file', () => showFile(link.path));
+    case 'section':
+      return linked(`Read ${link.member}`, () => showView('report', { member: link.member, slug: link.slug }));
+    case 'web':
+      return linked(
+        `Open ${link.url} in your browser`,
+        () => void attempt(() => backend.openUrl(link.url)),
+        'external',
+      );
+    default:
+      return run.code && isName(text)
+        ? linked('Find this name in the source', () => findName(text, record), 'name')
+        : styled;
+  }
+}

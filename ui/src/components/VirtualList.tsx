@@ -1,0 +1,54 @@
+import type { ComponentChild, ComponentProps, RefObject } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+/** Rows are added and dropped this many at a time, so that most frames of a scroll change nothing. */
+const CHUNK = 20;
+
+type Props = Omit<ComponentProps<'div'>, 'children' | 'ref' | 'role'> & {
+  role?: 'tree' | 'list' | 'listbox' | 'region';
+  count: number;
+  rowHeight: number;
+  /** Draws one row, which must have a key and be `rowHeight` tall. */
+  row: (index: number) => ComponentChild;
+  /** The first and last row to bring into view, whenever this value changes. */
+  reveal?: [number, number] | null;
+  scroller?: RefObject<HTMLDivElement | null>;
+};
+
+/** A scrolling list that draws only the rows in view. */
+export function VirtualList({ count, rowHeight, row, reveal, scroller, ...rest }: Props) {
+  const own = useRef<HTMLDivElement>(null);
+  const element = scroller ?? own;
+  const [first, setFirst] = useState(0);
+  const [shown, setShown] = useState(3 * CHUNK);
+  const measure = () => {
+    const { scrollTop = 0, clientHeight = 0 } = element.current ?? {};
+    setFirst(Math.max(0, (Math.floor(scrollTop / rowHeight / CHUNK) - 1) * CHUNK));
+    setShown(Math.ceil(clientHeight / rowHeight) + 3 * CHUNK);
+  };
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(measure);
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [rowHeight]);
+  useLayoutEffect(() => {
+    const list = element.current;
+    if (!list || !reveal) return;
+    const [top, bottom] = [reveal[0] * rowHeight, (reveal[1] + 1) * rowHeight];
+    const [above, below] = [list.scrollTop - top, bottom - list.scrollTop - list.clientHeight];
+    // A step just past the edge scrolls by that step; a jump puts the rows in the middle.
+    if (above > 0 && above <= rowHeight) list.scrollTop -= above;
+    else if (below > 0 && below <= rowHeight && reveal[0] === reveal[1]) list.scrollTop += below;
+    else if (above > 0 || below > 0) list.scrollTop = top - Math.max(rowHeight, (list.clientHeight - bottom + top) / 2);
+    measure();
+  }, [reveal]);
+  const start = Math.min(first, Math.max(0, count - 1));
+  const rows = Array.from({ length: Math.min(shown, count - start) }, (_, offset) => row(start + offset));
+  return (
+    <div {...(rest as ComponentProps<'div'>)} ref={element} onScroll={measure}>
+      <div class="virtual-rows" style={{ height: `${count * rowHeight}px`, paddingTop: `${start * rowHeight}px` }}>
+        {rows}
+      </div>
+    </div>
+  );
+}

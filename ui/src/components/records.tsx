@@ -1,0 +1,92 @@
+/** The ways in which a record is named on screen. */
+import type { ComponentChildren } from 'preact';
+import type { Kind, Role, Status } from '../backend';
+import { KINDS, kindOf, labelOf, records } from '../state/analysis';
+import { selectRecord, showPassage } from '../state/place';
+import { classes } from './words';
+
+/** Each kind has the outline of its card in the graphs, so colour is never the only difference. */
+const OUTLINES: Record<Kind, string> = {
+  RTE: 'M5 3.5h4a3.5 3.5 0 0 1 0 7H5a3.5 3.5 0 0 1 0-7z',
+  OBJ: 'M2 2.5h10v9H2zM4.5 2.5v9',
+  BAP: 'M1.5 3h7.5l4 4-4 4H1.5z',
+  CLM: 'M1.5 2.5h11v7H7l-3 3v-3H1.5z',
+  CMP: 'M4 2.5h6L13 7l-3 4.5H4L1 7z',
+  ABS: 'M7 2a5 5 0 1 0 0 10A5 5 0 0 0 7 2z',
+};
+
+export function KindIcon({ kind }: { kind: Kind }) {
+  return (
+    <svg class={`kind-icon kind-${kind}`} viewBox="0 0 14 14" role="img" aria-label={KINDS[kind]?.noun}>
+      <path d={OUTLINES[kind]} />
+    </svg>
+  );
+}
+
+/** A link that is no address: it runs `onFollow`, and wraps with its sentence as a button would not. */
+export function Link(props: {
+  onFollow: () => void;
+  class?: string;
+  title?: string;
+  record?: string;
+  children: ComponentChildren;
+}) {
+  const follow = (event: Event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    props.onFollow();
+  };
+  return (
+    <a
+      role="link"
+      tabIndex={0}
+      class={props.class}
+      title={props.title}
+      data-preview={props.record}
+      onClick={follow}
+      onKeyDown={(event) => event.key === 'Enter' && follow(event)}
+    >
+      {props.children}
+    </a>
+  );
+}
+
+/** Selects a record, and previews it on hover. It shows the record's label unless given other text. */
+export function RecordLink({
+  id,
+  children,
+  onFollow,
+}: {
+  id: string;
+  children?: ComponentChildren;
+  onFollow?: () => void;
+}) {
+  return (
+    <Link
+      class={classes('record-link', !records.value.has(id) && 'undeclared')}
+      record={id}
+      onFollow={onFollow ?? (() => selectRecord(id))}
+    >
+      <KindIcon kind={kindOf(id)} />
+      {children ?? labelOf(id)}
+    </Link>
+  );
+}
+
+/** Leads to a line of a member in the Report view. */
+export function Provenance({ member, line }: { member: Role; line: number }) {
+  return (
+    <Link class="provenance" title="Read this in the report" onFollow={() => showPassage(member, line)}>
+      {member}:{line}
+    </Link>
+  );
+}
+
+export function StatusTag({ label, value }: Status) {
+  return (
+    <span class={`tag status-${value.replaceAll(' ', '-')}`}>
+      {label && <span class="tag-label">{label}</span>}
+      {value}
+    </span>
+  );
+}

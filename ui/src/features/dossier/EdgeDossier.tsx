@@ -1,0 +1,31 @@
+import { Unlink } from 'lucide-preact';
+import { Empty } from '../../components/feedback';
+import { Provenance, RecordLink } from '../../components/records';
+import { edges } from '../../state/analysis';
+import { BasisTag, VERBS } from './edges';
+
+export function EdgeDossier({ ids }: { ids: string[] }) {
+  const found = ids.flatMap((id) => edges.value.get(id) ?? []);
+  if (found.length === 0) return <Empty icon={Unlink} title="This edge is no longer drawn" />;
+  return (
+    <>
+      {found.map((edge) => (
+        <section key={edge.id} class="edge-dossier" data-edge={edge.id}>
+          <h3>
+            <RecordLink id={edge.from} /> {VERBS[edge.kind][0]} <RecordLink id={edge.to} />
+          </h3>
+          {edge.grounds.map(({ basis, rule, member, line, text }, index) => (
+            <article key={index} class="card">
+              <header>
+                <BasisTag basis={basis} />
+                <span class="muted">{rule}</span>
+                {basis !== 'analyst' && <Provenance member={member} line={line} />}
+              </header>
+              <p class="cited">{text}</p>
+            </article>
+          ))}
+        </section>
+      ))}
+    </>
+  );
+}

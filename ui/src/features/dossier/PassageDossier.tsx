@@ -1,0 +1,17 @@
+import type { Role } from '../../backend';
+import { Blocks } from '../../components/Blocks';
+import { Provenance } from '../../components/records';
+import { useDocuments } from '../../state/documents';
+
+export function PassageDossier({ member, line }: { member: Role; line: number }) {
+  const document = useDocuments().data?.find(({ role }) => role === member);
+  const blocks = document?.blocks.filter((block) => block.line <= line && line <= block.end_line) ?? [];
+  return (
+    <>
+      <div class="dossier-facts">
+        <Provenance member={member} line={line} />
+      </div>
+      <Blocks blocks={blocks} />
+    </>
+  );
+}

@@ -1,0 +1,167 @@
+import { TriangleAlert } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import type { Dossier, Passage, Record as Declared } from '../../backend';
+import { Blocks } from '../../components/Blocks';
+import { copy, Failed } from '../../components/feedback';
+import { LedgerCard } from '../../components/ledger';
+import { PathText } from '../../components/Quote';
+import { Link, Provenance, RecordLink, StatusTag } from '../../components/records';
+import { Rich } from '../../components/Rich';
+import { titled } from '../../components/words';
+import { analysis, KINDS, kindOf, records } from '../../state/analysis';
+import { showFile } from '../../state/place';
+import { useCall } from '../../state/query';
+import { Connections } from './Connections';
+import { Section } from './Section';
+
+export function RecordDossier({ id, children }: { id: string; children: ComponentChildren }) {
+  const record = records.value.get(id);
+  const { data, failure } = useCall('dossier', { id });
+  return (
+    <>
+      <div class="dossier-facts">
+        <Link class="record-id" title="Copy the id" onFollow={() => copy(id, id)}>
+          <code>{id}</code>
+        </Link>
+        {record?.member === 'draft' && <span class="tag analyst">analyst's draft</span>}
+        {record?.statuses.map((status, index) => (
+          <StatusTag key={index} {...status} />
+        ))}
+        {record && <Provenance member={record.member} line={record.line} />}
+      </div>
+      {children}
+      {!record && (
+        <p class="callout">
+          No loaded member declares this {KINDS[kindOf(id)]?.noun.toLowerCase()}. What follows is what the loaded ones
+          say about it.
+        </p>
+      )}
+      {failure && <Failed failure={failure} />}
+      {data && <Body record={record} dossier={data} />}
+    </>
+  );
+}
+
+function Body({ record, dossier }: { record?: Declared; dossier: Dossier }) {
+  const { id, conflicts, annotations } = dossier;
+  const ledger = dossier.ledger.flatMap((index) => analysis.value?.ledger[index] ?? []);
+  const beside = new Set(annotations.flatMap((remarks) => remarks.conflicts));
+  return (
+    <div class="dossier-body" data-dossier={id}>
+      {dossier.superseded.map((passage) => (
+        <Callout key={passage.line} passage={passage} />
+      ))}
+      {conflicts.map((conflict, index) => (
+        <Conflict key={index} passage={conflict} folded={beside.has(index)} />
+      ))}
+      <Blocks blocks={dossier.body} record={id} />
+      <Section title="Files named without a quote" items={record?.paths ?? []}>
+        {(path) => (
+          <p class="file-level">
+            <Link onFollow={() => showFile(path)}>
+              <PathText path={path} />
+            </Link>
+            <span class="tag">file-level</span>
+          </p>
+        )}
+      </Section>
+      <Section title="Parts" items={dossier.parts}>
+        {(part) => <RecordLink id={part} />}
+      </Section>
+      <Connections id={id} />
+      <Section title="Annotations" items={annotations}>
+        {({ member, line, blocks, conflicts: own }) => (
+          <article class="card">
+            <header>
+              <strong>From the {member} report</strong>
+              <Provenance member={member} line={line} />
+            </header>
+            {own.map((index) => conflicts[index] && <Conflict key={index} passage={conflicts[index]} />)}
+            <Blocks blocks={blocks} record={id} />
+          </article>
+        )}
+      </Section>
+      <Section title="Superseded twins" items={dossier.twins}>
+        {(twin) => (
+          <article class="card">
+            <header>
+              <RecordLink id={twin.id} />
+            </header>
+            <Callout passage={twin.reason} />
+            <Blocks blocks={twin.body} record={twin.id} />
+          </article>
+        )}
+      </Section>
+      <Section title="Limitations" items={dossier.limitations}>
+        {({ passage, prevents }) => (
+          <Cited passage={passage}>
+            {prevents && (
+              <p class="muted">
+                Prevents: <Rich text={prevents} />
+              </p>
+            )}
+          </Cited>
+        )}
+      </Section>
+      <Section title="Ledger rows" items={ledger} closed>
+        {(row) => <LedgerCard row={row} />}
+      </Section>
+      <Section title="Profile findings" items={dossier.findings} closed>
+        {({ axis, scope, member, finding }) => (
+          <article class="card">
+            <header>
+              <strong title={scope}>
+                {titled(axis)}: {finding.value}
+              </strong>
+              <StatusTag label="" value={finding.basis} />
+              <Provenance member={member} line={finding.line} />
+            </header>
+            <p>{finding.note}</p>
+            {finding.records.length > 1 && (
+              <p class="muted small">This finding cites {finding.records.length} records together.</p>
+            )}
+          </article>
+        )}
+      </Section>
+      <Section title="Mentioned in" items={dossier.backlinks} closed={record !== undefined}>
+        {({ from, heading, passage }) => (
+          <>
+            <p class="small muted">{from ? <RecordLink id={from} /> : heading}</p>
+            <Cited passage={passage} />
+          </>
+        )}
+      </Section>
+    </div>
+  );
+}
+
+function Cited({ passage, children }: { passage: Passage; children?: ComponentChildren }) {
+  return (
+    <div class="cited">
+      <p>
+        <Rich text={passage.text} /> <Provenance {...passage} />
+      </p>
+      {children}
+    </div>
+  );
+}
+
+function Callout({ passage }: { passage: Passage }) {
+  return (
+    <p class="callout">
+      <Rich text={passage.text} ids /> <Provenance {...passage} />
+    </p>
+  );
+}
+
+/** One that concerns an annotation is shown in full beside it, and folded at the top. */
+function Conflict({ passage, folded }: { passage: Passage; folded?: boolean }) {
+  return (
+    <details class="callout warning conflict" open={!folded}>
+      <summary>
+        <TriangleAlert size={13} aria-hidden /> Named in an unresolved conflict
+      </summary>
+      <Rich text={passage.text} /> <Provenance {...passage} />
+    </details>
+  );
+}

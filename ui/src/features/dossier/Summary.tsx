@@ -1,0 +1,65 @@
+import { backend, type Kind, type Role } from '../../backend';
+import { Button } from '../../components/controls';
+import { KindIcon, Link } from '../../components/records';
+import { counted } from '../../components/words';
+import { runAction } from '../../state/actions';
+import { analysis, groupBy, KINDS } from '../../state/analysis';
+import { showPassage, showView } from '../../state/place';
+import { LIMITING } from '../report/limits';
+
+const DECLARING: Role[] = ['runtime', 'memory', 'epistemic'];
+
+/** What the Dossier shows while nothing is selected. */
+export function Summary() {
+  if (!analysis.value) return null;
+  const { description, records, members, conflicts } = analysis.value;
+  const has = (role: Role) => members.some((member) => member.role === role);
+  const kinds = groupBy(records, (record) => record.kind);
+  const absent = DECLARING.some(has) ? [...DECLARING, 'memory-profile' as const].filter((role) => !has(role)) : [];
+  const limits = LIMITING.filter(({ member }) => has(member));
+  return (
+    <div class="summary">
+      {description && <p class="lead">{description}</p>}
+      <p class="row">
+        {(Object.keys(KINDS) as Kind[]).map(
+          (kind) =>
+            kinds.has(kind) && (
+              <span key={kind} class="summary-count">
+                <KindIcon kind={kind} /> {counted(kinds.get(kind)?.length ?? 0, KINDS[kind].noun.toLowerCase())}
+              </span>
+            ),
+        )}
+      </p>
+      {limits.length > 0 && (
+        <section>
+          <h3 class="eyebrow">What it does not establish</h3>
+          <p class="row">
+            {limits.map(({ title, ...at }) => (
+              <Link key={title} onFollow={() => showView('report', at)}>
+                {title}
+              </Link>
+            ))}
+            {conflicts.map(({ passage }) => (
+              <Link key={passage.line} onFollow={() => showPassage(passage.member, passage.line)}>
+                Unresolved conflict
+              </Link>
+            ))}
+          </p>
+        </section>
+      )}
+      {absent.length > 0 && (
+        <section>
+          <h3 class="eyebrow">Part of a set</h3>
+          <p class="muted">Not loaded: {absent.join(', ')}. Adding members keeps your notes.</p>
+          {!backend.readOnly && (
+            <p class="row">
+              <Button onClick={() => runAction('members.add')}>Add files…</Button>
+              <Button onClick={() => runAction('members.paste')}>Paste a member…</Button>
+            </p>
+          )}
+        </section>
+      )}
+      <p class="muted">Select a card or a record to read it here, beside the lines that it quotes.</p>
+    </div>
+  );
+}

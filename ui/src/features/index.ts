@@ -1,0 +1,9 @@
+/** Each feature registers its views, actions and slots when it is imported. */
+import './shell';
+import './start';
+import './graph';
+import './table';
+import './claims';
+import './report';
+import './source';
+import './palette';

@@ -1,0 +1,76 @@
+import { Fragment } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { Keys } from '../../components/controls';
+import { Dialog } from '../../components/Dialog';
+import { KindIcon } from '../../components/records';
+import { inAnalysis } from '../../state/actions';
+import { analysis, call } from '../../state/analysis';
+import { useDocuments } from '../../state/documents';
+import { useAsync, useSettled } from '../../state/query';
+import { closeDialog } from '../../state/registry';
+import { actionChoices, passagesOf, recordChoices, sourceChoices, textChoices, type Choice } from './choices';
+
+function useChoices(query: string): Choice[] {
+  const documents = useDocuments().data;
+  const passages = useMemo(() => passagesOf(documents ?? []), [documents]);
+  const hasSource = inAnalysis() && analysis.value?.source.state === 'open';
+  const settled = useSettled(query, 80);
+  const files = useAsync([settled], async () => (hasSource && settled ? call('find_files', { query: settled }) : []));
+  if (!inAnalysis()) return actionChoices(query);
+  const source = hasSource && query ? sourceChoices(query, files.data ?? []) : [];
+  return [...recordChoices(query), ...actionChoices(query), ...source, ...(query ? textChoices(query, passages) : [])];
+}
+
+export function Palette() {
+  const [text, setText] = useState('');
+  const [position, setPosition] = useState(0);
+  const choices = useChoices(text.trim());
+  useEffect(() => document.getElementById(`choice-${position}`)?.scrollIntoView({ block: 'nearest' }), [position]);
+  const choose = (choice?: Choice) => {
+    if (!choice) return;
+    closeDialog();
+    // The choice may open another dialog or move the focus, so this one closes first.
+    setTimeout(choice.run);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) setPosition((position + step + choices.length) % Math.max(choices.length, 1));
+    else if (event.key === 'Enter') choose(choices[position]);
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <Dialog title="Find anything" class="palette" bare>
+      <input
+        autofocus
+        role="combobox"
+        aria-label="Find anything"
+        aria-expanded
+        aria-controls="choices"
+        aria-activedescendant={`choice-${position}`}
+        placeholder={inAnalysis() ? 'Find records, text, files and commands' : 'Find a command'}
+        spellcheck={false}
+        value={text}
+        onInput={(event) => {
+          setText(event.currentTarget.value);
+          setPosition(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      <div id="choices" role="listbox" aria-label="Results">
+        {choices.map((choice, index) => (
+          <Fragment key={index}>
+            {choice.group !== choices[index - 1]?.group && <h3 class="eyebrow">{choice.group}</h3>}
+            <div id={`choice-${index}`} role="option" aria-selected={index === position} onClick={() => choose(choice)}>
+              {choice.kind && <KindIcon kind={choice.kind} />}
+              <span class="choice-title">{choice.title}</span>
+              {choice.detail && <code class="muted">{choice.detail}</code>}
+              {choice.keys && <Keys of={choice.keys} />}
+            </div>
+          </Fragment>
+        ))}
+        {choices.length === 0 && <p class="muted">Nothing has these words.</p>}
+      </div>
+    </Dialog>
+  );
+}

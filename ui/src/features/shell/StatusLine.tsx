@@ -1,0 +1,65 @@
+import {
+  Check,
+  CircleHelp,
+  CircleX,
+  Columns3,
+  GitCommitHorizontal,
+  Keyboard,
+  SunMoon,
+  TriangleAlert,
+} from 'lucide-preact';
+import { backend } from '../../backend';
+import { ActionButton } from '../../components/controls';
+import { copy } from '../../components/feedback';
+import { Slot } from '../../components/Slot';
+import { counted, shortCommit } from '../../components/words';
+import { runAction } from '../../state/actions';
+import { analysis, isVerified } from '../../state/analysis';
+import { collapsed } from '../../state/layout';
+
+export function StatusLine() {
+  if (!analysis.value) return null;
+  const { system, commit, anchors, problems, source } = analysis.value;
+  const verified = anchors.filter(isVerified).length;
+  const errors = problems.filter((problem) => problem.severity === 'error').length;
+  const warnings = problems.length - errors;
+  const unpinned = source.state === 'open' && !source.pinned;
+  const choose = () => (backend.readOnly ? copy(commit ?? '', 'the commit') : runAction('source.choose'));
+  return (
+    <footer class="status-line">
+      <span class="status-system">{system}</span>
+      {source.state !== 'capture' && (
+        <button type="button" class={unpinned ? 'warning' : undefined} title={commit ?? undefined} onClick={choose}>
+          <GitCommitHorizontal size={14} aria-hidden />
+          {commit ? <code>{shortCommit(commit)}</code> : 'commit unknown'}
+          {unpinned && ' unpinned'}
+          {source.state !== 'open' && ' · no source'}
+        </button>
+      )}
+      <button type="button" class="status-problems" title="List the problems" onClick={() => runAction('problems')}>
+        <span class={verified === anchors.length ? 'good' : 'warning'}>
+          {verified === anchors.length ? <Check size={13} aria-hidden /> : <CircleHelp size={13} aria-hidden />}
+          {verified} of {counted(anchors.length, 'quote')} verified
+        </span>
+        {errors > 0 && (
+          <span class="bad">
+            <CircleX size={13} aria-hidden />
+            {counted(errors, 'error')}
+          </span>
+        )}
+        {warnings > 0 && (
+          <span>
+            <TriangleAlert size={13} aria-hidden />
+            {counted(warnings, 'warning')}
+          </span>
+        )}
+      </button>
+      <Slot name="status" props={{}} />
+      <span class="spacer" />
+      {backend.readOnly && <span>Read-only copy</span>}
+      <ActionButton id="area.view" icon={Columns3} pressed={collapsed.value.includes('view')} />
+      <ActionButton id="theme" icon={SunMoon} />
+      <ActionButton id="keys" icon={Keyboard} />
+    </footer>
+  );
+}

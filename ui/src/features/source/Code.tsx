@@ -1,0 +1,118 @@
+/** The numbered, coloured lines of a file. Only those in view are drawn. */
+import { useMemo, useRef } from 'preact/hooks';
+import { Tokens } from '../../components/Tokens';
+import { Slot } from '../../components/Slot';
+import { VirtualList } from '../../components/VirtualList';
+import { classes } from '../../components/words';
+import { anchors, anchorsByPath, groupBy, isVerified, labelOf, subjectOf } from '../../state/analysis';
+import { replace, type Lines, type SourcePlace } from '../../state/place';
+import { useColours, type Loaded } from './files';
+import type { Match } from './FindBar';
+
+const LINE_HEIGHT = 18;
+
+interface Props {
+  file: Loaded;
+  at: SourcePlace;
+  match?: Match | null;
+  lineHeight?: number;
+}
+
+function lineAt(node: Node | null | undefined): number {
+  const row = (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>('.code-line');
+  return Number(row?.dataset.line ?? 0);
+}
+
+export function Code({ file: { path, lines }, at, match, lineHeight = LINE_HEIGHT }: Props) {
+  const colours = useColours(path);
+  const tokens = colours.loading ? undefined : colours.data?.lines;
+  const inFile = anchorsByPath.value.get(path);
+  const quotesAt = useMemo(() => {
+    const covered = (inFile ?? []).flatMap((anchor) => {
+      const [first, last] = anchor.lines ?? [1, 0];
+      return Array.from({ length: last - first + 1 }, (_, offset) => ({ line: first + offset, anchor }));
+    });
+    return groupBy(covered, ({ line }) => line);
+  }, [inFile]);
+
+  // The user's own selection grows from `origin` to `head`.
+  const ends = useRef({ origin: 0, head: 0, lines: null as Lines | null });
+  const select = (origin: number, head: number) => {
+    ends.current = { origin, head, lines: [Math.min(origin, head), Math.max(origin, head)] };
+    replace({ source: { path, lines: ends.current.lines, anchor: null } });
+  };
+  const own = at.lines !== null && at.lines === ends.current.lines;
+  const [origin, head] = own ? [ends.current.origin, ends.current.head] : (at.lines ?? [0, 0]);
+  const reveal = useMemo((): Lines | null => {
+    const [first, last] = match ? [match.line, match.line] : own ? [head, head] : (at.lines ?? [0, 0]);
+    return first ? [first - 1, last - 1] : null;
+  }, [at, match]);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const page = Math.floor((event.currentTarget as HTMLElement).clientHeight / lineHeight);
+    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
+    const step = (steps as Record<string, number>)[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    const to = Math.max(1, Math.min(lines.length, head + step));
+    select(event.shiftKey && origin ? origin : to, to);
+  };
+  const onMouseUp = () => {
+    const dragged = getSelection();
+    const [from, to] = [lineAt(dragged?.anchorNode), lineAt(dragged?.focusNode)];
+    if (!dragged?.isCollapsed && from && to) select(from, to);
+  };
+
+  const anchor = at.anchor === null ? undefined : anchors.value[at.anchor];
+  const mark = anchor ? (isVerified(anchor) ? 'quoted' : 'doubtful') : 'selected';
+  const row = (index: number) => {
+    const line = index + 1;
+    const quotes = quotesAt.get(line)?.map((quote) => quote.anchor) ?? [];
+    const names = [...new Set(quotes.map((quote) => labelOf(subjectOf(quote) ?? `the ${quote.member} report`)))];
+    const spans = quotes.flatMap((quote) => quote.lines ?? []);
+    const marked = at.lines && at.lines[0] <= line && line <= at.lines[1];
+    return (
+      <div key={line} class={classes('code-line', marked && mark)} data-line={line}>
+        <span class="gutter">
+          <span
+            class="line-number"
+            onMouseDown={(event) => select(event.shiftKey && origin ? origin : line, line)}
+            onMouseEnter={(event) => event.buttons === 1 && own && select(origin, line)}
+          >
+            {line}
+          </span>
+          <span
+            class={classes('gutter-mark', quotes.length > 0 && 'quotes', names.length > 1 && 'several')}
+            title={names.length > 0 ? `Quoted by: ${names.join('; ')}` : undefined}
+            onClick={() => spans.length > 0 && select(Math.min(...spans), Math.max(...spans))}
+          />
+          <Slot name="source.gutter" props={{ path, line }} />
+        </span>
+        <code>
+          <Tokens
+            text={lines[index] ?? ''}
+            tokens={tokens?.[index]}
+            found={match?.line === line ? match.span : undefined}
+          />
+        </code>
+      </div>
+    );
+  };
+  return (
+    <VirtualList
+      class="code"
+      role="region"
+      tabIndex={0}
+      data-focus-first
+      data-path={path}
+      aria-label={`${path}${colours.data?.language ? `, ${colours.data.language}` : ''}`}
+      style={{ '--line-height': `${lineHeight}px`, '--digits': String(lines.length).length }}
+      count={lines.length}
+      rowHeight={lineHeight}
+      row={row}
+      reveal={reveal}
+      onKeyDown={onKeyDown}
+      onMouseUp={onMouseUp}
+    />
+  );
+}

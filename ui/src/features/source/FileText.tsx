@@ -1,0 +1,125 @@
+/** A file of the commit, with what is said above and below its lines. */
+import { signal } from '@preact/signals';
+import { FileX, Link2, X } from 'lucide-preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Anchor } from '../../backend';
+import { Button, IconButton } from '../../components/controls';
+import { copy, Empty, Failed } from '../../components/feedback';
+import { AnchorTag } from '../../components/Quote';
+import { Link, Provenance, RecordLink } from '../../components/records';
+import { Slot } from '../../components/Slot';
+import { capitalised, lineSpan } from '../../components/words';
+import { analysis, anchors, anchorsByPath, isVerified, records, subjectOf } from '../../state/analysis';
+import { atAnchor, go, replace, selectedId, type Lines, type SourcePlace } from '../../state/place';
+import { Code } from './Code';
+import { useFile, type Loaded } from './files';
+import { FindBar, type Match } from './FindBar';
+
+/** Counts the requests to find in the file, so that each one focuses the field. Zero hides it. */
+export const finding = signal(0);
+
+export function FileText({ at }: { at: SourcePlace }) {
+  const { data: file, failure, loading } = useFile(at.path);
+  const [match, setMatch] = useState<Match | null>(null);
+  const anchor = at.anchor === null ? undefined : anchors.value[at.anchor];
+  const named = records.value.get(selectedId.value ?? '')?.paths.includes(at.path);
+  useEffect(() => setMatch(null), [at]);
+  if (loading) return null;
+  if (!file) return failure ? <Failed failure={failure} /> : null;
+  return (
+    <>
+      <Slot name="source.top" props={{ path: at.path }} />
+      {anchor && !isVerified(anchor) && <Unverified anchor={anchor} at={at} />}
+      {!anchor && !at.lines && named && (
+        <p class="source-note">File-level: the record names this file but quotes no lines of it.</p>
+      )}
+      {file.text === null ? (
+        <Empty icon={FileX} title="No text to show">
+          <p>{file.notice}</p>
+        </Empty>
+      ) : (
+        <>
+          {file.notice && <p class="source-note">{file.notice}</p>}
+          {finding.value > 0 && (
+            <FindBar
+              lines={file.lines}
+              request={finding.value}
+              onMatch={setMatch}
+              onClose={() => (finding.value = 0)}
+            />
+          )}
+          <Code key={file.path} file={file} at={at} match={finding.value > 0 ? match : null} />
+          {at.lines && <LinesBar file={file} lines={at.lines} anchor={anchor} />}
+        </>
+      )}
+    </>
+  );
+}
+
+function Unverified({ anchor, at }: { anchor: Anchor; at: SourcePlace }) {
+  return (
+    <div class="source-note unverified">
+      <p>
+        <AnchorTag anchor={anchor} /> {capitalised(anchor.reason ?? '')}.{' '}
+        {anchor.candidates.map((lines, index) => (
+          <Link key={index} class="candidate" onFollow={() => replace({ source: { ...at, lines } })}>
+            line {lineSpan(lines)}
+          </Link>
+        ))}
+      </p>
+      <pre>{anchor.quote}</pre>
+    </div>
+  );
+}
+
+/** The marked lines: who quotes them, and what can be done with them. */
+function LinesBar({ file, lines, anchor }: { file: Loaded; lines: Lines; anchor?: Anchor }) {
+  const inFile = anchorsByPath.value.get(file.path);
+  const quoting = useMemo(() => {
+    const over = inFile?.filter((other) => other.lines && other.lines[0] <= lines[1] && lines[0] <= other.lines[1]);
+    return [...new Map(over?.map((other) => [subjectOf(other) ?? `${other.member}:${other.line}`, other])).values()];
+  }, [inFile, lines]);
+  const commit = analysis.value?.commit;
+  const link = file.line_link?.replace('{first}', `${lines[0]}`).replace('{last}', `${lines[1]}`);
+  const copyLink = () =>
+    link
+      ? copy(link, 'the permalink')
+      : copy(`${file.path}:${lines.join('-')} @ ${commit}`, 'the path, lines and commit');
+  const others = quoting.filter((other) => !anchor || subjectOf(other) !== selectedId.value);
+  return (
+    <footer class="lines-bar">
+      <div class="row">
+        <span class="muted">
+          {lines[0] === lines[1] ? 'Line' : 'Lines'} {lineSpan(lines)}
+        </span>
+        {anchor && <AnchorTag anchor={anchor} />}
+        <span class="spacer" />
+        <Slot name="source.selection" props={{ path: file.path, lines }} />
+        <Button icon={Link2} class="quiet" onClick={copyLink}>
+          Permalink
+        </Button>
+        {!anchor && (
+          <IconButton
+            icon={X}
+            label="Deselect the lines"
+            onClick={() => replace({ source: { path: file.path, lines: null, anchor: null } })}
+          />
+        )}
+      </div>
+      {others.length > 0 && (
+        <p class="quoted-by">
+          <span class="muted">{others.length < quoting.length ? 'Also quoted by' : 'Quoted by'}</span>
+          {others.map((other) => {
+            const id = subjectOf(other);
+            const stay = () => id && go({ selection: { kind: 'record', id }, source: atAnchor(other.index) });
+            return id ? (
+              <RecordLink key={other.index} id={id} onFollow={stay} />
+            ) : (
+              <Provenance key={other.index} {...other} />
+            );
+          })}
+        </p>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,55 @@
+import './source.css';
+import { ChevronDown, ChevronUp, FolderTree, PanelBottomClose, TextSearch } from 'lucide-preact';
+import { ActionButton } from '../../components/controls';
+import { PathText } from '../../components/Quote';
+import { counted } from '../../components/words';
+import { analysis } from '../../state/analysis';
+import { source } from '../../state/place';
+import { sourceMode } from '../../state/search';
+import { FileText } from './FileText';
+import { FileTree } from './FileTree';
+import { NoSource } from './NoSource';
+import { series } from './quotes';
+import { SearchResults } from './SearchResults';
+
+function Stepper() {
+  const { quotes, position, ofRecord } = series.value;
+  if (quotes.length === 0) return null;
+  return (
+    <>
+      <span class="stepper muted small" title={ofRecord ? 'Quotes of the selected record' : 'Quotes from this file'}>
+        {position < 0 ? counted(quotes.length, 'quote') : `${position + 1} of ${quotes.length}`}
+      </span>
+      <ActionButton id="quote.previous" icon={ChevronUp} />
+      <ActionButton id="quote.next" icon={ChevronDown} />
+    </>
+  );
+}
+
+export function SourcePane() {
+  const at = source.value;
+  const isOpen = analysis.value?.source.state === 'open';
+  // With nothing to show, the tree tells more than an empty pane would.
+  const mode = sourceMode.value === 'code' && !at && isOpen ? 'files' : sourceMode.value;
+  const title = { files: 'Files at this commit', search: 'Find in the source', code: 'Source' }[mode];
+  return (
+    <>
+      <header class="pane-header">
+        <h2 class="source-title">{mode === 'code' && at ? <PathText path={at.path} /> : title}</h2>
+        {mode === 'code' && <Stepper />}
+        {isOpen && <ActionButton id="source.files" icon={FolderTree} pressed={mode === 'files'} />}
+        {isOpen && <ActionButton id="source.search" icon={TextSearch} pressed={mode === 'search'} />}
+        <ActionButton id="area.source" icon={PanelBottomClose} />
+      </header>
+      {mode === 'search' ? (
+        <SearchResults />
+      ) : !isOpen ? (
+        <NoSource />
+      ) : mode === 'files' ? (
+        <FileTree />
+      ) : (
+        at && <FileText at={at} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { defineActions, inAnalysis } from '../../state/actions';
+import { analysis } from '../../state/analysis';
+import { source } from '../../state/place';
+import { showDialog } from '../../state/registry';
+import { showSourceMode, sourceMode, type SourceMode } from '../../state/search';
+import { ChooseSource } from './ChooseSource';
+import { finding } from './FileText';
+import { series, stepQuote } from './quotes';
+
+const hasSource = () => inAnalysis() && analysis.value?.source.state === 'open';
+const canStep = () => inAnalysis() && series.value.quotes.length > (series.value.position < 0 ? 0 : 1);
+const flip = (mode: SourceMode) => showSourceMode(sourceMode.peek() === mode ? 'code' : mode);
+
+function findInFile(): void {
+  showSourceMode('code');
+  finding.value++;
+}
+
+defineActions([
+  {
+    id: 'source.choose',
+    title: 'Repository and commit…',
+    menu: 'File',
+    writes: true,
+    enabled: () => inAnalysis() && analysis.value?.source.state !== 'capture',
+    run: () => showDialog(<ChooseSource />),
+  },
+  { id: 'quote.next', title: 'Next quote', menu: 'Go', keys: [']'], enabled: canStep, run: () => stepQuote(1) },
+  {
+    id: 'quote.previous',
+    title: 'Previous quote',
+    menu: 'Go',
+    keys: ['['],
+    enabled: canStep,
+    run: () => stepQuote(-1),
+  },
+  {
+    id: 'source.files',
+    title: 'Files at this commit',
+    menu: 'Go',
+    keys: ['T'],
+    enabled: hasSource,
+    run: () => flip('files'),
+  },
+  {
+    id: 'source.find',
+    title: 'Find in this file',
+    menu: 'Go',
+    keys: ['Mod+F'],
+    whileTyping: true,
+    enabled: () => hasSource() && source.value !== null,
+    run: findInFile,
+  },
+  {
+    id: 'source.search',
+    title: 'Find across the commit',
+    menu: 'Go',
+    keys: ['Mod+Shift+F'],
+    whileTyping: true,
+    enabled: hasSource,
+    run: () => flip('search'),
+  },
+]);

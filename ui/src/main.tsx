@@ -1,0 +1,8 @@
+import './styles/theme.css';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/content.css';
+import './features';
+import { start } from './features/shell/start';
+
+void start();

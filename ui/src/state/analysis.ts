@@ -1,0 +1,72 @@
+/** The open analysis, and indexes into it. */
+import { computed, signal } from '@preact/signals';
+import { backend } from '../backend';
+import type { Anchor, Args, CallOptions, Kind, Name, Overview, Reply } from '../backend';
+
+export const analysis = signal<Overview | null>(null);
+
+/** Changes when another analysis opens, but not when the open one is refreshed. */
+export const analysisId = computed(() => analysis.value?.id);
+
+/** Calls the core about the open analysis, unless `options` names another. */
+export function call<N extends Name>(name: N, args: Args<N>, options: CallOptions = {}): Promise<Reply<N>> {
+  return backend.call(name, args, { analysis: analysis.peek()?.id, ...options });
+}
+
+/** Fetches the open analysis again, as is needed after writing anything. */
+export async function refresh(): Promise<void> {
+  const fresh = await call('overview', {});
+  const shown = analysis.peek();
+  if (fresh.id === shown?.id && fresh.revisions >= shown.revisions) analysis.value = fresh;
+}
+
+export const records = computed(() => new Map(analysis.value?.records.map((record) => [record.id, record])));
+export const edges = computed(() => new Map(analysis.value?.edges.map((edge) => [edge.id, edge])));
+export const anchors = computed(() => analysis.value?.anchors ?? []);
+export const inConflict = computed(() => new Set(analysis.value?.conflicts.flatMap((conflict) => conflict.records)));
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The record that a quote is evidence for. */
+export const subjectOf = (anchor: Anchor): string | null => anchor.record ?? anchor.annotates;
+export const isVerified = (anchor: Anchor): boolean => anchor.status === 'exact' || anchor.status === 'reformatted';
+
+/** An anchor with its index among the analysis's. */
+export type Numbered = Anchor & { index: number };
+const numbered = computed(() => anchors.value.map((anchor, index): Numbered => ({ ...anchor, index })));
+export const anchorsByPath = computed(() => groupBy(numbered.value, (anchor) => anchor.path));
+const anchorsBySubject = computed(() => groupBy(numbered.value, subjectOf));
+const twins = computed(() => {
+  const pairs = analysis.value?.records.flatMap((twin) => twin.superseded_by.map((by) => ({ by, id: twin.id })));
+  return groupBy(pairs ?? [], (pair) => pair.by);
+});
+
+/** A record's quotes: its own, then those of its annotations and of the records that it superseded. */
+export function evidenceFor(id: string): Numbered[] {
+  const ids = [id, ...(twins.value.get(id) ?? []).map((twin) => twin.id)];
+  const all = ids.flatMap((subject) => anchorsBySubject.value.get(subject) ?? []);
+  return [...all.filter((anchor) => anchor.record === id), ...all.filter((anchor) => anchor.record !== id)];
+}
+
+/** A record's label, or its id if no loaded member declares it. */
+export const labelOf = (id: string): string => records.value.get(id)?.label ?? id;
+export const kindOf = (id: string): Kind => id.split('-')[1] as Kind;
+
+/** In the order in which the records list shows them. */
+export const KINDS: Record<Kind, { noun: string; plural: string }> = {
+  OBJ: { noun: 'Object', plural: 'Objects' },
+  RTE: { noun: 'Route', plural: 'Routes' },
+  BAP: { noun: 'Authority path', plural: 'Authority paths' },
+  CLM: { noun: 'Claim', plural: 'Claims' },
+  ABS: { noun: 'Absence', plural: 'Absences' },
+  CMP: { noun: 'Component', plural: 'Components' },
+};

@@ -1,0 +1,40 @@
+import { useEffect, useState } from 'preact/hooks';
+import { asFailure, type Args, type Failure, type Name, type Reply } from '../backend';
+import { analysis, call } from './analysis';
+
+export interface Query<T> {
+  /** The latest reply. While `loading`, it answers the request before. */
+  data?: T;
+  failure?: Failure;
+  loading: boolean;
+}
+
+/** Runs `fetch` whenever `key` changes, and drops the replies that come too late. */
+export function useAsync<T>(key: unknown[], fetch: (signal: AbortSignal) => Promise<T>): Query<T> {
+  const [result, setResult] = useState<{ key?: unknown[]; data?: T; failure?: Failure }>({});
+  useEffect(() => {
+    const controller = new AbortController();
+    const settle = (outcome: typeof result) => controller.signal.aborted || setResult({ key, ...outcome });
+    fetch(controller.signal).then(
+      (data) => settle({ data }),
+      (thrown) => settle({ failure: asFailure(thrown) }),
+    );
+    return () => controller.abort();
+  }, key);
+  return { ...result, loading: !result.key?.every((part, index) => part === key[index]) };
+}
+
+/** A command's reply, fetched again when its arguments or the open analysis change. */
+export function useCall<N extends Name>(name: N, args: Args<N>): Query<Reply<N>> {
+  return useAsync([name, JSON.stringify(args), analysis.value], () => call(name, args));
+}
+
+/** `value`, once it has stopped changing for a moment. */
+export function useSettled<T>(value: T, delayMs = 150): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), delayMs);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}

@@ -1,0 +1,69 @@
+/** Where features plug into the window, so that the shell needs to know none of them. */
+import { signal } from '@preact/signals';
+import type { ComponentChild, ComponentType } from 'preact';
+import type { Role } from '../backend';
+import type { Lines, Selection } from './place';
+
+/** A tab of the middle area. Tabs are sorted by `order`, and the first nine get the keys 1 to 9. */
+export interface View {
+  name: string;
+  title: string;
+  order: number;
+  component: ComponentType;
+}
+
+export const views: View[] = [];
+
+export function defineView(view: View): void {
+  views.push(view);
+  views.sort((a, b) => a.order - b.order);
+}
+
+/** Screens fill the window in place of the open analysis. Show one by setting `screen`. */
+export const screens = new Map<string, ComponentType>();
+
+export function defineScreen(name: string, component: ComponentType): void {
+  screens.set(name, component);
+}
+
+/** The named places that a feature can fill, with what each is told. */
+export interface Slots {
+  toolbar: object;
+  status: object;
+  /** Above everything, on every screen. */
+  overlay: object;
+  /** The start screen's other ways in. */
+  start: object;
+  'records.top': object;
+  /** After a record's label, in lists and tables. */
+  'record.badges': { id: string };
+  /** Under the Dossier's title. */
+  'dossier.top': { selection: Selection };
+  'dossier.bottom': { selection: Selection };
+  /** Where the code would be, while there is no repository or commit. */
+  'source.missing': object;
+  'source.top': { path: string };
+  /** Buttons for the lines that the user has selected. */
+  'source.selection': { path: string; lines: Lines };
+  'source.gutter': { path: string; line: number };
+  /** Beside a block in the Report view. */
+  'report.block': { member: Role; line: number };
+  /** At the end of a claim in the Claims view. */
+  claim: { id: string };
+  /** In the heading of a quote. */
+  quote: { anchor: number };
+}
+
+const filled: { [S in keyof Slots]?: ComponentType<Slots[S]>[] } = {};
+
+export function fill<S extends keyof Slots>(slot: S, component: ComponentType<Slots[S]>): void {
+  ((filled[slot] ??= []) as ComponentType<Slots[S]>[]).push(component);
+}
+
+export const fillers = <S extends keyof Slots>(slot: S): ComponentType<Slots[S]>[] => filled[slot] ?? [];
+
+/** The open dialog: an element that renders a `Dialog`. */
+export const dialog = signal<ComponentChild>(null);
+
+export const showDialog = (element: ComponentChild): void => void (dialog.value = element);
+export const closeDialog = (): void => showDialog(null);

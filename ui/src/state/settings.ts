@@ -1,0 +1,52 @@
+/** State that outlives the window. It is kept in the user's database. */
+import { signal, type Signal } from '@preact/signals';
+import { backend, type JsonValue } from '../backend';
+
+const DELAY_MS = 400;
+
+let stored: Record<string, unknown> = {};
+const settings = new Map<string, Signal<unknown>>();
+const unsaved = new Set<string>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** A signal whose value comes back after a restart. Asking twice for one key gives one signal. */
+export function setting<T>(key: string, initial: T): Signal<T> {
+  let value = settings.get(key);
+  if (!value) {
+    value = signal<unknown>(stored[key] ?? initial);
+    settings.set(key, value);
+    let first = true;
+    value.subscribe((now) => {
+      if (!first && now !== stored[key]) changed(key);
+      first = false;
+    });
+  }
+  return value as Signal<T>;
+}
+
+function changed(key: string): void {
+  if (backend.readOnly) return;
+  delete stored[key];
+  unsaved.add(key);
+  // Not restarted by further changes, so that steady typing is saved too.
+  timer ??= setTimeout(() => void saveSettings(), DELAY_MS);
+}
+
+/** Stores what has changed. What cannot be stored now is tried again with the next change. */
+export async function saveSettings(): Promise<void> {
+  clearTimeout(timer);
+  timer = undefined;
+  const keys = [...unsaved];
+  unsaved.clear();
+  const save = (key: string) => {
+    const value = (settings.get(key)?.peek() ?? null) as JsonValue;
+    return backend.call('set_setting', { key, value }, {}).catch(() => unsaved.add(key));
+  };
+  await Promise.all(keys.map(save));
+}
+
+export async function loadSettings(): Promise<void> {
+  if (backend.readOnly) return;
+  stored = await backend.call('settings', {}, {});
+  for (const [key, value] of settings) if (key in stored) value.value = stored[key];
+}
