@@ -109,14 +109,9 @@ fn a_view_refuses_a_record_that_it_cannot_show() {
 fn authority_has_a_lane_for_each_path_unit_and_read_back_row() {
     for (report, lanes) in [("markdown/gmemory", 1 + 6), ("markdown/arigraph", 3 + 10), ("text/agent-s", 8)] {
         let Some(analysis) = corpus::report(report) else { return };
-        let table =
-            analysis.member(Role::Memory).unwrap().section("read-back").filter(|block| block.prose().is_none()).count();
+        
         let scene = checked(&analysis, &small(View::Authority, None));
-        assert!(
-            scene.bands.len() == lanes || (table > 0 && scene.bands.len() > lanes),
-            "{report}: {}",
-            scene.bands.len()
-        );
+        assert_eq!(scene.bands.len(), lanes, "{report}");
     }
 }
 

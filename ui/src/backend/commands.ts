@@ -497,7 +497,11 @@ fed_by: Array<string>,
 /**
  * On a force in Authority, a few words for it, to sum up what a store reaches.
  */
-force: string | null, target: SceneTarget | null,
+force: string | null,
+/**
+ * The storage that the profile finds for the record, for the storage lens.
+ */
+storage: Array<string>, target: SceneTarget | null,
 /**
  * For screen readers.
  */

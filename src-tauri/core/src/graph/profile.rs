@@ -19,16 +19,20 @@ pub(super) fn add(analysis: &Analysis, found: &mut Found) -> Result<()> {
 
 /// Each object with an authority path that one finding cites beside it.
 pub(super) fn carried(analysis: &Analysis) -> HashSet<(&str, &str)> {
-    let findings = analysis.profile.iter().filter_map(|profile| profile.axis(AUTHORITY)).flat_map(Axis::findings);
-    let pairs = findings.flat_map(|finding| {
-        let paths = cited(analysis, finding, Kind::Path);
-        let objects = cited(analysis, finding, Kind::Object);
+    let pairs = findings(analysis, AUTHORITY).flat_map(|finding| {
+        let paths = cited_by(analysis, finding, Kind::Path);
+        let objects = cited_by(analysis, finding, Kind::Object);
         objects.into_iter().flat_map(move |object| paths.clone().into_iter().map(move |path| (object, path)))
     });
     pairs.take(crate::limits::EDGES).collect()
 }
 
-fn cited<'a>(analysis: &'a Analysis, finding: &'a Finding, kind: Kind) -> Vec<&'a str> {
+/// The findings of one axis, if there is a profile.
+pub fn findings<'a>(analysis: &'a Analysis, axis: &'a str) -> impl Iterator<Item = &'a Finding> {
+    analysis.profile.iter().filter_map(|profile| profile.axis(axis)).flat_map(Axis::findings)
+}
+
+pub fn cited_by<'a>(analysis: &'a Analysis, finding: &'a Finding, kind: Kind) -> Vec<&'a str> {
     of_kind(analysis, kind, finding.records.iter().map(String::as_str))
 }
 
@@ -41,7 +45,7 @@ fn add_finding(analysis: &Analysis, member: Role, axis: &Axis, finding: &Finding
     };
     let text = format!("{}: {} ({}). {}", axis.name, finding.value, finding.basis, finding.note);
     let because = |rule: &str| ground(Basis::Inferred, rule, member, finding.line, text.trim_end());
-    let [routes, objects, paths] = [Kind::Route, Kind::Object, Kind::Path].map(|kind| cited(analysis, finding, kind));
+    let [routes, objects, paths] = [Kind::Route, Kind::Object, Kind::Path].map(|kind| cited_by(analysis, finding, kind));
 
     let rule = format!("A profile finding on {} cites both", axis.name.replace('_', " "));
     found.join(kind, &unambiguous(analysis, &routes, &objects), &objects, &because(&rule))?;

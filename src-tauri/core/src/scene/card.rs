@@ -1,10 +1,11 @@
 //! Builds a card from the top down. A sentence is shown whole or not at all, since its negation may come last.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::text::Style;
 use super::{Chip, Figure, Node, Origin, Rect, Shape, Target, Tone};
-use crate::model::{Analysis, Kind, Record};
+use crate::graph::{cited_by, findings};
+use crate::model::{Analysis, Finding, Kind, Record};
 
 pub const CONFLICT: &str = "⚠";
 pub const UNDIRECTED: &str = "↔";
@@ -30,6 +31,7 @@ impl Card {
             twin: None,
             fed_by: Vec::new(),
             force: None,
+            storage: Vec::new(),
             target: None,
             name: String::new(),
             more: Vec::new(),
@@ -159,12 +161,19 @@ impl Node {
 pub struct Cards<'a> {
     pub analysis: &'a Analysis,
     disputed: HashSet<&'a str>,
+    storage: HashMap<&'a str, BTreeSet<String>>,
 }
 
 impl<'a> Cards<'a> {
     pub fn new(analysis: &'a Analysis) -> Self {
         let cited = analysis.conflicts.iter().flat_map(|conflict| &conflict.records).map(String::as_str);
-        Self { analysis, disputed: cited.clone().chain(analysis.current(cited)).collect() }
+        let mut storage: HashMap<_, BTreeSet<_>> = HashMap::new();
+for finding in findings(analysis, "storage_substrate") {
+    for object in cited_by(analysis, finding, Kind::Object) {
+        storage.entry(object).or_default().insert(qualified(finding));
+    }
+}
+Self { analysis, storage, disputed: cited.clone().chain(analysis.current(cited)).collect() }
     }
 
     /// A record's title, under a `caption` if that is not empty.
@@ -173,6 +182,7 @@ impl<'a> Cards<'a> {
         let mut card = Card::new(node, shape, tone, width).leading_to(Target::record(id));
         card.node.record = Some(id.into());
         card.node.twin = Some(id.into());
+card.node.storage = self.storage.get(id).into_iter().flatten().cloned().collect();
         card.node.figure.origin = match self.analysis.records.get(id) {
             None => Origin::Stub,
             Some(record) if record.is_draft() => Origin::Draft,
@@ -206,14 +216,32 @@ impl<'a> Cards<'a> {
     }
 }
 
+/// A finding's value, with its basis unless that is the usual one.
+pub fn qualified(finding: &Finding) -> String {
+    match finding.basis.as_str() {
+        "wired" | "" => finding.value.clone(),
+        basis => format!("{} ({basis})", finding.value),
+    }
+}
+
+fn status_tone(status: &str) -> Tone {
+    match status {
+        "claimed" => Tone::Path,
+        "afforded" => Tone::Object,
+        "observed" | "causally supported" => Tone::Good,
+        "absent" => Tone::Absence,
+        _ => Tone::Muted,
+    }
+}
+
 fn badges(record: &Record) -> Vec<(String, Tone)> {
     let status = record.status.as_deref().filter(|status| *status != "wired");
     let seen = record.status_of("operation").filter(|value| ["observed", "causally supported"].contains(value));
     let badges = [
         record.is_draft().then(|| ("analyst's draft".into(), Tone::Analyst)),
         (!record.superseded_by.is_empty()).then(|| ("superseded".into(), Tone::Muted)),
-        status.map(|status| (status.into(), Tone::Warning)),
-        seen.filter(|seen| Some(*seen) != status).map(|seen| (seen.into(), Tone::Claim)),
+        status.map(|status| (status.into(), status_tone(status))),
+        seen.filter(|seen| Some(*seen) != status).map(|seen| (seen.into(), status_tone(seen))),
     ];
     badges.into_iter().flatten().collect()
 }

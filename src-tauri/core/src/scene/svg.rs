@@ -14,16 +14,17 @@ impl Tone {
     /// The colours of text, lines and fills. The window's light theme has the same.
     fn colours(self) -> [&'static str; 3] {
         match self {
-            Tone::Route => ["#1d4fb8", "#3b76e0", "#e9f1fe"],
-            Tone::Object => ["#8a4b05", "#c47a0c", "#fdf4de"],
-            Tone::Path => ["#6531bd", "#8b5fe0", "#f2edfd"],
-            Tone::Claim => ["#0b6a63", "#17938a", "#e2f6f3"],
-            Tone::Component => ["#3f4c61", "#6b7a92", "#ebeef3"],
-            Tone::Absence => ["#ab1d45", "#d9547a", "#fdedf1"],
-            Tone::Analyst => ["#1a6b2f", "#26913f", "#e7f6ea"],
-            Tone::Warning => ["#a33608", "#d9601f", "#fdeee4"],
-            Tone::Plain => ["#1b2130", "#525c6e", "#ffffff"],
-            Tone::Muted => ["#525c6e", "#858fa1", "#ffffff"],
+            Tone::Route => ["#1d5fc4", "#4a7fd0", "#e6f0fe"],
+            Tone::Object => ["#985a00", "#ad7b33", "#fef3d6"],
+            Tone::Path => ["#6d35c9", "#8a5dd4", "#f0e9fe"],
+            Tone::Claim => ["#096b66", "#3a8985", "#def5f2"],
+            Tone::Component => ["#4b586c", "#6f7989", "#ebeff4"],
+            Tone::Absence => ["#b3244f", "#c25072", "#fde8ee"],
+            Tone::Analyst => ["#a11a72", "#b4488e", "#fce8f5"],
+            Tone::Good => ["#136c3a", "#428961", "#e2f4e8"],
+            Tone::Warning => ["#b3261e", "#c2514b", "#fde8e6"],
+            Tone::Plain => ["#1a1f2b", "#484c55", "#ffffff"],
+            Tone::Muted => ["#585f6e", "#797f8b", "#ffffff"],
         }
     }
 }
@@ -33,7 +34,7 @@ pub fn svg(scene: &Scene) -> String {
     let mut page = Page { body: String::new(), y: PAGE_MARGIN, width };
     page.paragraph(&scene.title, Style { size: 17.0, ..Style::TITLE });
     page.paragraph(scene.subtitle.as_deref().unwrap_or_default(), Style::BODY.toned(Tone::Muted));
-    page.paragraph(scene.notice.as_deref().unwrap_or_default(), Style::BODY.toned(Tone::Warning));
+    page.paragraph(scene.notice.as_deref().unwrap_or_default(), Style::BODY.toned(Tone::Object));
     page.picture(scene);
     page.legend(scene);
     if !scene.tray.is_empty() {

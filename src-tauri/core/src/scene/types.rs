@@ -78,6 +78,7 @@ pub enum Tone {
     Component,
     Absence,
     Analyst,
+    Good,
     Warning,
     Plain,
     Muted,
@@ -197,6 +198,8 @@ pub struct Node {
     pub fed_by: Vec<String>,
     /// On a force in Authority, a few words for it, to sum up what a store reaches.
     pub force: Option<String>,
+    /// The storage that the profile finds for the record, for the storage lens.
+    pub storage: Vec<String>,
     pub target: Option<Target>,
     /// For screen readers.
     pub name: String,

@@ -69,15 +69,14 @@ impl Sheet<'_> {
         self.y += PADDING;
         self.title(lane, inner);
         let columns = if inner > 640.0 { 4 } else { 2 };
-        let aligned = columns == 4 && lane.stops.iter().all(|stop| stop[0].place.is_some());
-        let per_row = if aligned { columns } else { columns.min(lane.stops.len()) };
-        let width = ((inner + CELL_GAP) / per_row as f32 - CELL_GAP).floor();
+        let aligned = columns == 4 && lane.stops.iter().map(|stop| stop[0].place).is_sorted_by(|a, b| a < b) && lane.stops[0][0].place.is_some();
         let mut previous: Vec<Node> = Vec::new();
-        for (row, stops) in lane.stops.chunks(per_row).enumerate() {
+        for (row, stops) in lane.stops.chunks(columns).enumerate() {
+let width = ((inner + CELL_GAP) / if aligned { columns } else { stops.len() } as f32 - CELL_GAP).floor();
             let stack = |(column, cells): (usize, &Vec<Cell>)| {
                 let place = cells[0].place.filter(|_| aligned).unwrap_or(column);
                 let x = self.x + PADDING + place as f32 * (width + CELL_GAP);
-                self.stack(lane, &format!("{}:{}", lane.id, row * per_row + column), cells, x, width)
+                self.stack(lane, &format!("{}:{}", lane.id, row * columns + column), cells, x, width)
             };
             let mut stacks: Vec<_> = stops.iter().enumerate().map(stack).collect();
             let bottom = stacks.iter().flatten().map(|node| node.frame.bottom()).fold(self.y, f32::max);

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use crate::graph::{Names, of_kind};
 use crate::model::{Analysis, Basis, Content, Edge, EdgeKind, Finding, Kind, PATH_FIELDS, Record, Role, Text, Unit};
+use crate::scene::card::qualified;
 use crate::scene::map::current;
 use crate::scene::{Target, TrayItem, statement};
 
@@ -112,7 +113,7 @@ fn profiled<'a>(analysis: &'a Analysis, number: usize, member: Role, unit: &'a U
     let force = |(fed_by, findings): (Vec<&'a str>, Vec<&Finding>)| Cell {
         place: Some(FORCE),
         caption: PATH_FIELDS[FORCE].into(),
-        title: findings.iter().map(|finding| crate::scene::map::qualified(finding)).collect::<Vec<_>>().join(", "),
+        title: findings.iter().map(|finding| qualified(finding)).collect::<Vec<_>>().join(", "),
         text: findings.iter().map(|finding| finding.note.as_str()).collect::<Vec<_>>().join(" "),
         fed_by: if fed_by.len() == objects.len() { Vec::new() } else { fed_by },
         target: Some(Target::Passage { member, line: findings[0].line }),
@@ -157,7 +158,8 @@ fn read_back(analysis: &Analysis) -> Vec<Lane<'_>> {
             };
             let cell = |(heading, text): (&Text, &Text)| {
                 let caption = heading.one_line();
-                let place = caption.to_lowercase().contains("consumer").then_some(CONSUMER);
+                let named = |place: &usize| caption.to_lowercase().contains(&PATH_FIELDS[*place].to_lowercase());
+let place = [CONSUMER, FORCE].into_iter().find(named);
                 vec![Cell { place, caption, text: text.one_line(), ..Cell::default() }]
             };
             lanes.push(Lane {

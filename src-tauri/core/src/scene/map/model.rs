@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::graph::{self, Network, of_kind};
-use crate::model::{Analysis, Basis, Edge, EdgeKind, Finding, Kind, Record, Role};
+use crate::graph::{self, Network, cited_by, findings};
+use crate::model::{Analysis, Basis, Edge, EdgeKind, Kind, Record, Role};
+use crate::scene::card::qualified;
 
 /// Past this many records of one kind nobody reads a lane, and the rest are counted in the tray.
 const LANE_CARDS: usize = 150;
@@ -122,7 +123,7 @@ impl<'a> Model<'a> {
         let mut forces: HashMap<_, IndexSet<_>> = HashMap::new();
         for finding in findings(analysis, "behavioral_authority") {
             let [routes, objects, paths] =
-                [Kind::Route, Kind::Object, Kind::Path].map(|kind| cited(analysis, finding, kind));
+                [Kind::Route, Kind::Object, Kind::Path].map(|kind| cited_by(analysis, finding, kind));
             let routes: HashSet<_> = routes.into_iter().map(|route| analysis.top_route(route)).collect();
             for object in objects {
                 let owner = analysis.records.get(object).and_then(|record| record.part_of.as_deref());
@@ -143,7 +144,7 @@ impl<'a> Model<'a> {
     pub fn upkeep(&self) -> HashMap<&'a str, IndexSet<String>> {
         let mut upkeep: HashMap<_, IndexSet<_>> = HashMap::new();
         for finding in findings(self.analysis, "curation_operations") {
-            if let [store] = cited(self.analysis, finding, Kind::Object)[..] {
+            if let [store] = cited_by(self.analysis, finding, Kind::Object)[..] {
                 upkeep.entry(store).or_default().insert(qualified(finding));
             }
         }
@@ -157,25 +158,9 @@ pub fn current(analysis: &Analysis, kind: Kind) -> impl Iterator<Item = &str> {
     analysis.records.values().filter(stands).map(|record| record.id.as_str())
 }
 
-fn findings<'a>(analysis: &'a Analysis, axis: &'a str) -> impl Iterator<Item = &'a Finding> {
-    analysis.profile.iter().filter_map(|profile| profile.axis(axis)).flat_map(|axis| axis.findings())
-}
-
-fn cited<'a>(analysis: &'a Analysis, finding: &'a Finding, kind: Kind) -> Vec<&'a str> {
-    of_kind(analysis, kind, finding.records.iter().map(String::as_str))
-}
-
-/// A finding's value, with its basis unless that is the usual one.
-pub fn qualified(finding: &Finding) -> String {
-    match finding.basis.as_str() {
-        "wired" | "" => finding.value.clone(),
-        basis => format!("{} ({basis})", finding.value),
-    }
-}
-
 /// The objects that the profile gives a storage, else memory's, else all. An analyst's objects count too.
 fn stores(analysis: &Analysis) -> IndexSet<&str> {
-    let stored = findings(analysis, "storage_substrate").flat_map(|finding| cited(analysis, finding, Kind::Object));
+    let stored = findings(analysis, "storage_substrate").flat_map(|finding| cited_by(analysis, finding, Kind::Object));
     let mut stores: IndexSet<_> = stored.collect();
     let objects = || current(analysis, Kind::Object);
     if stores.is_empty() {

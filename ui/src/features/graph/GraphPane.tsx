@@ -1,0 +1,175 @@
+/** A graph view: its bar, the picture of the open analysis, and its legend and tray. */
+import { Info, Network } from 'lucide-preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { backend, type Detail, type GraphView, type Scene, type SceneNode, type SceneTarget } from '../../backend';
+import { Button } from '../../components/controls';
+import { Empty, Failed } from '../../components/feedback';
+import { analysisId, kindOf, labelOf } from '../../state/analysis';
+import { go, selection } from '../../state/place';
+import type { Dressing } from './Card';
+import { finishLink, LinkHandle, linkingFrom, PendingLink } from './connect';
+import { usePane, useScene } from './fitting';
+import { Legend } from './Legend';
+import { currentLens, lenses, lensId, lensLegend, tagsOf, toneOf } from './lenses';
+import { sameTarget } from './light';
+import { Reach } from './Reach';
+import { RecordSelect } from './RecordSelect';
+import { moveNode, RelationsBar, RelationTools } from './relations';
+import { SceneCanvas } from './SceneCanvas';
+import { change, follow, openIn, paneSize, remember, requestOf, selectedTarget, stateOf } from './state';
+import { Tray } from './Tray';
+import { Viewport } from './viewport';
+import { Zoom } from './Zoom';
+
+/** The pane shows one view at a time, and the View menu zooms it. */
+export const viewport = new Viewport();
+
+const DETAILS: Record<Detail, string> = { titles: 'Titles', brief: 'Brief', full: 'Full' };
+
+export function GraphPane({ name }: { name: GraphView }) {
+  const [box, pane] = usePane();
+  useLayoutEffect(() => void (paneSize.value = pane), [pane]);
+  const request = requestOf(name);
+  const lacksSubject = (name === 'route' || name === 'relations') && !request.record;
+  const { data: scene, failure } = useScene({ ...request, pane: pane && !lacksSubject ? request.pane : null });
+  useLayoutEffect(() => {
+    remember(name);
+    finishLink();
+  }, [name, request.record]);
+
+  // Several cells of Authority lead to one record, and each lights something else.
+  const [clickedId, setClickedId] = useState<string>();
+  const clicked = scene?.nodes.find((node) => node.id === clickedId && name === 'authority' && sameTarget(node.target, selectedTarget.value));
+  const onTarget = (target: SceneTarget, node: SceneNode | undefined, all: SceneTarget[]) => {
+    if (linkingFrom.peek()) return finishLink(target.to === 'record' ? target.id : null);
+    setClickedId(node?.id);
+    follow(target, all);
+  };
+  const dressing = useMemo(() => dressingOf(name), [name]);
+
+  return (
+    <div class="graph-pane" data-view={name}>
+      <div class="view-bar graph-bar">
+        {name === 'map' && !backend.readOnly && <DetailSelect used={scene?.detail} />}
+        {name === 'route' && request.record && <RecordSelect label="Route" kind="RTE" value={request.record} onChange={(id) => id && openIn('route', id)} />}
+        {name === 'relations' && request.record && <RelationsBar />}
+        <LensSelect />
+        <span class="spacer" />
+        <Zoom viewport={viewport} />
+      </div>
+      {scene && <Remarks scene={scene} clicked={clicked} />}
+      <div class="scene-box" ref={box}>
+        {failure && <Failed failure={failure} />}
+        {lacksSubject && <Nothing text={`This analysis declares no ${name === 'route' ? 'route' : 'record'} yet.`} />}
+        {scene?.nodes.length === 0 && <Nothing text={scene.notice ?? ''} />}
+        {scene && scene.nodes.length > 0 && (
+          <SceneCanvas
+            key={analysisId.value}
+            {...{ scene, viewport, dressing, onTarget }}
+            selected={selectedTarget.value}
+            selectedNode={clicked?.id}
+            onOpen={({ record }) => record && openIn(kindOf(record) === 'RTE' && name !== 'relations' ? 'route' : 'relations', record)}
+            onClear={() => (linkingFrom.peek() ? finishLink() : selection.peek() && go({ selection: null }))}
+            onMove={name === 'relations' && !backend.readOnly ? moveNode : undefined}
+          >
+            <PendingLink />
+          </SceneCanvas>
+        )}
+        <Linking />
+      </div>
+      <footer class="graph-footer">
+        {scene && <Legend scene={scene} cards={lensLegend(scene)} />}
+        {scene && <Tray groups={scene.tray} />}
+      </footer>
+    </div>
+  );
+}
+
+function dressingOf(name: GraphView): Dressing {
+  return {
+    tone: toneOf,
+    tags: tagsOf,
+    tools: (node, tabbable) => (
+      <>
+        {name === 'relations' && <RelationTools node={node} tabbable={tabbable} />}
+        {!backend.readOnly && <LinkHandle node={node} tabbable={tabbable} viewport={viewport} />}
+      </>
+    ),
+  };
+}
+
+function Nothing({ text }: { text: string }) {
+  return (
+    <Empty icon={Network} title="Nothing to draw">
+      <p>{text}</p>
+    </Empty>
+  );
+}
+
+/** The lines above the picture. A lens's note takes the subtitle's place, so that the picture keeps its own. */
+function Remarks({ scene, clicked }: { scene: Scene; clicked?: SceneNode }) {
+  if (scene.nodes.length === 0) return null;
+  const note = currentLens()?.note;
+  return (
+    <>
+      {scene.subtitle && <p class="graph-subtitle">{scene.subtitle}</p>}
+      {scene.notice && (
+        <p class="graph-notice" role="note">
+          <Info size={14} aria-hidden /> {scene.notice}
+        </p>
+      )}
+      {scene.view === 'authority' && scene.links.length > 0 && (
+        <p class="graph-subtitle two-lines" aria-live="polite">
+          <Reach scene={scene} clicked={clicked} viewport={viewport} />
+        </p>
+      )}
+      {note && <p class="graph-lens-note">{note}</p>}
+    </>
+  );
+}
+
+function Linking() {
+  const from = linkingFrom.value?.record;
+  if (!from) return null;
+  return (
+    <p class="graph-linking" role="status">
+      Choose the card to link “{labelOf(from)}” to.
+      <Button class="quiet" onClick={() => finishLink()}>
+        Cancel
+      </Button>
+    </p>
+  );
+}
+
+function DetailSelect({ used }: { used?: Detail }) {
+  const { detail } = stateOf('map');
+  return (
+    <select
+      class="graph-select"
+      aria-label="Detail"
+      title="How much the cards say"
+      value={detail ?? ''}
+      onChange={(event) => change('map', { detail: (event.currentTarget.value || null) as Detail | null })}
+    >
+      <option value="">Cards: {!detail && used ? `${DETAILS[used].toLowerCase()}, to fit` : 'to fit'}</option>
+      {Object.entries(DETAILS).map(([value, title]) => (
+        <option key={value} value={value}>
+          Cards: {title.toLowerCase()}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function LensSelect() {
+  return (
+    <select class="graph-select lens-select" aria-label="Lens" title="What the colours mean (L)" value={currentLens()?.id ?? ''} onChange={(event) => (lensId.value = event.currentTarget.value || null)}>
+      <option value="">Lens: none</option>
+      {lenses.map(({ id, title }) => (
+        <option key={id} value={id}>
+          {title}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,30 @@
+/** Sums up what is lit in Authority, since most of it is usually out of sight. */
+import type { Scene, SceneNode } from '../../backend';
+import { Link } from '../../components/records';
+import { labelOf } from '../../state/analysis';
+import { Lighting } from './light';
+import { selectedTarget } from './state';
+import type { Viewport } from './viewport';
+
+export function Reach({ scene, clicked, viewport }: { scene: Scene; clicked?: SceneNode; viewport: Viewport }) {
+  const lighting = new Lighting(scene);
+  const lit = clicked ? lighting.ofNodes([clicked]) : lighting.ofTarget(selectedTarget.value);
+  const nodes = scene.nodes.filter(({ id }) => lit?.all.has(id));
+  const isSource = (node: SceneNode) => node.record && lighting.linksOf(node.id).length > 0;
+  const fromSource = nodes.some((node) => isSource(node) && lit?.chosen.has(node.id));
+  const ends = nodes.filter((node) => (fromSource ? node.force : isSource(node)));
+  if (ends.length === 0) return <span class="graph-reach muted">Select a store for what it reaches, or a consumer for what feeds it.</span>;
+  return (
+    <span class="graph-reach">
+      <span class="muted">{fromSource ? 'Reaches: ' : 'Fed by: '}</span>
+      {ends.map((node, index) => (
+        <span key={node.id}>
+          {index > 0 && ' · '}
+          <Link title={node.name} onFollow={() => viewport.reveal(node.frame)}>
+            {node.force ?? labelOf(node.record ?? '')}
+          </Link>
+        </span>
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,7 @@
+/** What other features use of the graphs. */
+export { onConnect } from './connect';
+export { BLANK, FittedScene } from './fitting';
+export { Legend } from './Legend';
+export { defineBadge, defineLens } from './lenses';
+export { SceneCanvas } from './SceneCanvas';
+export { follow, openIn, selectedTarget, shownRequest, showRequest } from './state';

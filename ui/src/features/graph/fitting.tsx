@@ -1,0 +1,73 @@
+/** Asks the core for a scene that is laid out for the box that it goes in. */
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { SceneRequest } from '../../backend';
+import { Failed } from '../../components/feedback';
+import { analysis, call } from '../../state/analysis';
+import { useAsync } from '../../state/query';
+import { SceneCanvas, type CanvasProps } from './SceneCanvas';
+
+type Pane = [number, number];
+
+/** Sizes are rounded down to this, so that dragging a splitter asks for few layouts. */
+const STEP = 10;
+const SETTLE_MS = 80;
+
+export const BLANK: SceneRequest = {
+  view: 'map',
+  record: null,
+  pane: null,
+  detail: null,
+  expanded: [],
+  pinned: [],
+  dragged: [],
+  hidden_kinds: [],
+  hidden_bases: [],
+  files: false,
+  path_to: null,
+};
+
+/** The size of the element that gets the returned ref. */
+export function usePane() {
+  const box = useRef<HTMLDivElement>(null);
+  const [pane, setPane] = useState<Pane | null>(null);
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element) return;
+    const measure = () => {
+      const next = [element.clientWidth, element.clientHeight].map((size) => size - (size % STEP)) as Pane;
+      setPane((old) => (String(old) === String(next) ? old : next));
+    };
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const observer = new ResizeObserver(() => {
+      clearTimeout(timer);
+      timer = setTimeout(measure, SETTLE_MS);
+    });
+    measure();
+    observer.observe(element);
+    return () => {
+      clearTimeout(timer);
+      observer.disconnect();
+    };
+  }, []);
+  return [box, pane] as const;
+}
+
+/** The scene for a request, of the open analysis unless another is named. Nothing is asked until the pane is known. */
+export function useScene(request: SceneRequest, other?: string) {
+  const fetch = async () => (request.pane ? call('scene', { request }, other ? { analysis: other } : {}) : undefined);
+  return useAsync([JSON.stringify(request), other ?? analysis.value], fetch);
+}
+
+type Props = Omit<CanvasProps, 'scene'> & { request: Partial<SceneRequest>; analysis?: string };
+
+/** A scene that fills its parent, which must have a size of its own or be a flex box. */
+export function FittedScene({ request, analysis: other, ...canvas }: Props) {
+  const [box, pane] = usePane();
+  // Dragged nodes have their places in the layout for the request's own pane.
+  const { data, failure } = useScene({ ...BLANK, ...request, pane: (request.dragged?.length && request.pane) || pane }, other);
+  return (
+    <div class="scene-box" ref={box}>
+      {failure ? <Failed failure={failure} /> : data && <SceneCanvas scene={data} {...canvas} />}
+    </div>
+  );
+}
