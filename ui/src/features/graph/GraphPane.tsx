@@ -24,11 +24,14 @@ import { Zoom } from './Zoom';
 /** The pane shows one view at a time, and the View menu zooms it. */
 export const viewport = new Viewport();
 
+/** The usual height of the bar, subtitle and legend. Were they measured, the scene would depend on itself. */
+const SURROUNDS = 120;
+
 const DETAILS: Record<Detail, string> = { titles: 'Titles', brief: 'Brief', full: 'Full' };
 
 export function GraphPane({ name }: { name: GraphView }) {
   const [box, pane] = usePane();
-  useLayoutEffect(() => void (paneSize.value = pane), [pane]);
+  useLayoutEffect(() => void (paneSize.value = pane && [pane[0], Math.max(0, pane[1] - SURROUNDS)]), [pane]);
   const request = requestOf(name);
   const lacksSubject = (name === 'route' || name === 'relations') && !request.record;
   const { data: scene, failure } = useScene({ ...request, pane: pane && !lacksSubject ? request.pane : null });
@@ -48,7 +51,7 @@ export function GraphPane({ name }: { name: GraphView }) {
   const dressing = useMemo(() => dressingOf(name), [name]);
 
   return (
-    <div class="graph-pane" data-view={name}>
+    <div class="graph-pane" data-view={name} ref={box}>
       <div class="view-bar graph-bar">
         {name === 'map' && !backend.readOnly && <DetailSelect used={scene?.detail} />}
         {name === 'route' && request.record && <RecordSelect label="Route" kind="RTE" value={request.record} onChange={(id) => id && openIn('route', id)} />}
@@ -58,7 +61,7 @@ export function GraphPane({ name }: { name: GraphView }) {
         <Zoom viewport={viewport} />
       </div>
       {scene && <Remarks scene={scene} clicked={clicked} />}
-      <div class="scene-box" ref={box}>
+      <div class="scene-box">
         {failure && <Failed failure={failure} />}
         {lacksSubject && <Nothing text={`This analysis declares no ${name === 'route' ? 'route' : 'record'} yet.`} />}
         {scene?.nodes.length === 0 && <Nothing text={scene.notice ?? ''} />}
@@ -78,7 +81,10 @@ export function GraphPane({ name }: { name: GraphView }) {
         <Linking />
       </div>
       <footer class="graph-footer">
-        {scene && <Legend scene={scene} cards={lensLegend(scene)} />}
+        <div>
+{scene && <Legend scene={scene} cards={lensLegend(scene)} />}
+<p class="graph-lens-note">{currentLens()?.note}</p>
+</div>
         {scene && <Tray groups={scene.tray} />}
       </footer>
     </div>
@@ -106,10 +112,10 @@ function Nothing({ text }: { text: string }) {
   );
 }
 
-/** The lines above the picture. A lens's note takes the subtitle's place, so that the picture keeps its own. */
+/** The lines above the picture. */
 function Remarks({ scene, clicked }: { scene: Scene; clicked?: SceneNode }) {
   if (scene.nodes.length === 0) return null;
-  const note = currentLens()?.note;
+  
   return (
     <>
       {scene.subtitle && <p class="graph-subtitle">{scene.subtitle}</p>}
@@ -123,7 +129,7 @@ function Remarks({ scene, clicked }: { scene: Scene; clicked?: SceneNode }) {
           <Reach scene={scene} clicked={clicked} viewport={viewport} />
         </p>
       )}
-      {note && <p class="graph-lens-note">{note}</p>}
+      
     </>
   );
 }

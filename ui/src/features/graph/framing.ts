@@ -4,6 +4,9 @@ import type { Rect, Scene } from '../../backend';
 import type { Lit } from './light';
 import type { Viewport } from './viewport';
 
+/** A lens can add this much to the legend, and must not move the picture. */
+const LEGEND_GROWTH = 50;
+
 /** A new picture opens at reading size. One that only grew stays where it is, and shows what it gained. */
 export function useFraming(viewport: Viewport, scene: Scene, spotlight?: boolean): void {
   const before = useRef<Scene | null>(null);
@@ -21,7 +24,14 @@ export function useFraming(viewport: Viewport, scene: Scene, spotlight?: boolean
   }, [viewport, scene, largest]);
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => (viewport.untouched ? viewport.open(largest) : viewport.apply()));
+    let framed = viewport.size;
+const observer = new ResizeObserver(() => {
+  const { width, height } = viewport.size;
+  const resized = width !== framed.width || Math.abs(height - framed.height) > LEGEND_GROWTH;
+  if (!resized || !viewport.untouched) return viewport.apply();
+  framed = viewport.size;
+  viewport.open(largest);
+});
     if (viewport.pane) observer.observe(viewport.pane);
     return () => observer.disconnect();
   }, [viewport, largest]);

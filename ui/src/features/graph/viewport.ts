@@ -21,7 +21,7 @@ export class Viewport {
   thumb: HTMLElement | null = null;
   onZoom: (scale: number) => void = () => {};
 
-  private get size() {
+  get size() {
     return { width: this.pane?.clientWidth ?? 0, height: this.pane?.clientHeight ?? 0 };
   }
 
