@@ -109,7 +109,7 @@ fn a_view_refuses_a_record_that_it_cannot_show() {
 fn authority_has_a_lane_for_each_path_unit_and_read_back_row() {
     for (report, lanes) in [("markdown/gmemory", 1 + 6), ("markdown/arigraph", 3 + 10), ("text/agent-s", 8)] {
         let Some(analysis) = corpus::report(report) else { return };
-        
+
         let scene = checked(&analysis, &small(View::Authority, None));
         assert_eq!(scene.bands.len(), lanes, "{report}");
     }

@@ -1,10 +1,10 @@
-//! Edges from the implemented rows of the authority-route ledger.
+//! Edges from the implemented rows of the authority-route ledger, and from the comparison of claims with routes.
 
 use std::collections::HashSet;
 
 use super::{Found, ground, of_kind, profile};
 use crate::Result;
-use crate::model::{Analysis, Basis, EdgeKind, Kind, LEDGER_COLUMNS, LedgerRow, column};
+use crate::model::{Analysis, Basis, Content, EdgeKind, Kind, LEDGER_COLUMNS, LedgerRow, Role, column};
 
 const WRITING: [&str; 3] = ["retention", "content transformation", "behavior/policy adaptation"];
 const READING: &str = "operational admission/selection/consumption";
@@ -12,7 +12,28 @@ const READING: &str = "operational admission/selection/consumption";
 pub(super) fn add(analysis: &Analysis, found: &mut Found) -> Result<()> {
     let carried = profile::carried(analysis);
     let mut implemented = analysis.ledger.iter().filter(|row| row.word(column::STATUS) == "implemented");
-    implemented.try_for_each(|row| add_row(analysis, row, &carried, found))
+    implemented.try_for_each(|row| add_row(analysis, row, &carried, found))?;
+    add_comparison(analysis, found)
+}
+
+fn add_comparison(analysis: &Analysis, found: &mut Found) -> Result<()> {
+    let Some(member) = analysis.member(Role::Epistemic) else { return Ok(()) };
+    for block in member.section("system-claim-versus-route-comparison") {
+        let Content::Table { header, rows } = &block.content else { continue };
+        let Some(at) = header.iter().position(|name| name.plain().to_lowercase().starts_with("implemented")) else {
+            continue;
+        };
+        for row in rows {
+            let (Some(claims), Some(routes)) = (row.cells.first(), row.cells.get(at)) else { continue };
+            let text = format!("{} | {}: {}", claims.one_line(), header[at].one_line(), routes.one_line());
+            let ground =
+                ground(Basis::Stated, "The comparison of claims lists the route", member.role, row.line, &text);
+            let (routes, claims) =
+                (of_kind(analysis, Kind::Route, routes.cited()), of_kind(analysis, Kind::Claim, claims.cited()));
+            found.join(EdgeKind::Implements, &routes, &claims, &ground)?;
+        }
+    }
+    Ok(())
 }
 
 fn add_row(analysis: &Analysis, row: &LedgerRow, carried: &HashSet<(&str, &str)>, found: &mut Found) -> Result<()> {

@@ -45,7 +45,8 @@ fn add_finding(analysis: &Analysis, member: Role, axis: &Axis, finding: &Finding
     };
     let text = format!("{}: {} ({}). {}", axis.name, finding.value, finding.basis, finding.note);
     let because = |rule: &str| ground(Basis::Inferred, rule, member, finding.line, text.trim_end());
-    let [routes, objects, paths] = [Kind::Route, Kind::Object, Kind::Path].map(|kind| cited_by(analysis, finding, kind));
+    let [routes, objects, paths] =
+        [Kind::Route, Kind::Object, Kind::Path].map(|kind| cited_by(analysis, finding, kind));
 
     let rule = format!("A profile finding on {} cites both", axis.name.replace('_', " "));
     found.join(kind, &unambiguous(analysis, &routes, &objects), &objects, &because(&rule))?;

@@ -168,12 +168,12 @@ impl<'a> Cards<'a> {
     pub fn new(analysis: &'a Analysis) -> Self {
         let cited = analysis.conflicts.iter().flat_map(|conflict| &conflict.records).map(String::as_str);
         let mut storage: HashMap<_, BTreeSet<_>> = HashMap::new();
-for finding in findings(analysis, "storage_substrate") {
-    for object in cited_by(analysis, finding, Kind::Object) {
-        storage.entry(object).or_default().insert(qualified(finding));
-    }
-}
-Self { analysis, storage, disputed: cited.clone().chain(analysis.current(cited)).collect() }
+        for finding in findings(analysis, "storage_substrate") {
+            for object in cited_by(analysis, finding, Kind::Object) {
+                storage.entry(object).or_default().insert(qualified(finding));
+            }
+        }
+        Self { analysis, storage, disputed: cited.clone().chain(analysis.current(cited)).collect() }
     }
 
     /// A record's title, under a `caption` if that is not empty.
@@ -182,7 +182,7 @@ Self { analysis, storage, disputed: cited.clone().chain(analysis.current(cited))
         let mut card = Card::new(node, shape, tone, width).leading_to(Target::record(id));
         card.node.record = Some(id.into());
         card.node.twin = Some(id.into());
-card.node.storage = self.storage.get(id).into_iter().flatten().cloned().collect();
+        card.node.storage = self.storage.get(id).into_iter().flatten().cloned().collect();
         card.node.figure.origin = match self.analysis.records.get(id) {
             None => Origin::Stub,
             Some(record) if record.is_draft() => Origin::Draft,

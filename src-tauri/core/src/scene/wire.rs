@@ -212,7 +212,8 @@ impl Columns {
     fn thread(&self, from: &Rect, to: &Rect, start: Point, end: Point) -> Vec<Point> {
         let rightward = from.x < to.x;
         let (left, right) = if rightward { (from, to) } else { (to, from) };
-        let between = self.0.values().filter(|frames| frames[0].x > left.right() && frames[0].right() < right.x);
+        let between = self.0.range(left.x as i64..=right.x as i64).map(|(_, frames)| frames);
+        let between = between.filter(|frames| frames[0].x > left.right() && frames[0].right() < right.x);
         let mut points: Vec<_> = between
             .flat_map(|frames| {
                 let y = gap_near(frames, end.1);

@@ -69,10 +69,12 @@ impl Sheet<'_> {
         self.y += PADDING;
         self.title(lane, inner);
         let columns = if inner > 640.0 { 4 } else { 2 };
-        let aligned = columns == 4 && lane.stops.iter().map(|stop| stop[0].place).is_sorted_by(|a, b| a < b) && lane.stops[0][0].place.is_some();
+        let aligned = columns == 4
+            && lane.stops.iter().map(|stop| stop[0].place).is_sorted_by(|a, b| a < b)
+            && lane.stops[0][0].place.is_some();
         let mut previous: Vec<Node> = Vec::new();
         for (row, stops) in lane.stops.chunks(columns).enumerate() {
-let width = ((inner + CELL_GAP) / if aligned { columns } else { stops.len() } as f32 - CELL_GAP).floor();
+            let width = ((inner + CELL_GAP) / if aligned { columns } else { stops.len() } as f32 - CELL_GAP).floor();
             let stack = |(column, cells): (usize, &Vec<Cell>)| {
                 let place = cells[0].place.filter(|_| aligned).unwrap_or(column);
                 let x = self.x + PADDING + place as f32 * (width + CELL_GAP);

@@ -159,7 +159,7 @@ fn read_back(analysis: &Analysis) -> Vec<Lane<'_>> {
             let cell = |(heading, text): (&Text, &Text)| {
                 let caption = heading.one_line();
                 let named = |place: &usize| caption.to_lowercase().contains(&PATH_FIELDS[*place].to_lowercase());
-let place = [CONSUMER, FORCE].into_iter().find(named);
+                let place = [CONSUMER, FORCE].into_iter().find(named);
                 vec![Cell { place, caption, text: text.one_line(), ..Cell::default() }]
             };
             lanes.push(Lane {

@@ -123,7 +123,8 @@ impl<'a> Map<'a> {
         let least = if detail == Detail::Full { 190.0 } else { 120.0 };
         let room = request.room(least * shares, 290.0 * shares) - 2.0 * BAND_PADDING - self.swing();
         let gutters = self.lanes.len() as f32 - 1.0;
-        let gutter = if self.model.undirected { room * 0.22 / gutters.max(1.0) } else { (room * 0.07 - 12.0).max(26.0) }.round();
+        let gutter =
+            if self.model.undirected { room * 0.22 / gutters.max(1.0) } else { (room * 0.07 - 12.0).max(26.0) }.round();
         let unit = (room - gutter * gutters) / shares;
         let mut x = BAND_PADDING + self.swing();
         let column = |(lane, share): (&Lane, f32)| {
@@ -139,7 +140,8 @@ impl<'a> Map<'a> {
         let crossing = |kind| self.model.joins.keys().filter(|join| join.0 == kind).count() as f32;
         let loads = [EdgeKind::Writes, EdgeKind::Reads, EdgeKind::Reaches].map(crossing);
         let busiest = loads.into_iter().fold(1.0, f32::max);
-        let weights = if self.model.undirected { [3.0, 1.0, 1.0] } else { loads.map(|load| 1.0 + (load / busiest).powi(2)) };
+        let weights =
+            if self.model.undirected { [3.0, 1.0, 1.0] } else { loads.map(|load| 1.0 + (load / busiest).powi(2)) };
         let weights = &weights[..self.lanes.len() - 1];
         weights.iter().map(|weight| weight / weights.iter().sum::<f32>()).collect()
     }
@@ -167,7 +169,7 @@ impl<'a> Map<'a> {
         let neighbours = Neighbours::of(&self.wires);
         let wired: HashSet<&str> = self.wires.iter().flat_map(|wire| [wire.from.as_str(), &wire.to]).collect();
         let linked: HashSet<&str> = self.model.joins.keys().flat_map(|(_, from, to)| [*from, *to]).collect();
-let right = columns.last().map_or(0.0, |(x, width)| x + width);
+        let right = columns.last().map_or(0.0, |(x, width)| x + width);
         let gap = if detail == Detail::Titles { 6.0 } else { 10.0 };
         for band in &self.bands {
             let fill = |(lane, &(x, width)): (&Lane, &(f32, f32))| -> Vec<Node> {
@@ -180,11 +182,16 @@ let right = columns.last().map_or(0.0, |(x, width)| x + width);
             };
             let mut lanes: Vec<_> = self.lanes.iter().zip(&columns).map(fill).collect();
             let mut inside = top + BAND_PADDING;
-if !linked.contains(band[0]) {
-    scene.labels.extend(Style::SMALL.set("No link found, which is not evidence of none", BAND_PADDING + 2.0, inside, right));
-    inside += Style::SMALL.leading() + 4.0;
-}
-let bottom = lanes::arrange(&mut lanes, &neighbours, inside, gap) + BAND_PADDING;
+            if !linked.contains(band[0]) {
+                scene.labels.extend(Style::SMALL.set(
+                    "No link found, which is not evidence of none",
+                    BAND_PADDING + 2.0,
+                    inside,
+                    right,
+                ));
+                inside += Style::SMALL.leading() + 4.0;
+            }
+            let bottom = lanes::arrange(&mut lanes, &neighbours, inside, gap) + BAND_PADDING;
             scene.bands.push(Rect { x: 0.0, y: top, width: right + BAND_PADDING, height: bottom - top });
             scene.nodes.extend(lanes.into_iter().flatten());
             top = bottom + gap - 2.0;

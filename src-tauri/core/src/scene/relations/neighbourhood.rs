@@ -19,6 +19,8 @@ use crate::util::{counted, distinct};
 const CROWD: usize = 16;
 /// How many leave a bundle at each click.
 const UNFOLDED: usize = 10;
+/// The picture stops growing at this many cards.
+const CARDS: usize = 300;
 
 /// Neighbours of one kind, with one relation to the node that they were reached from.
 struct Group<'a> {
@@ -66,6 +68,11 @@ impl<'a, 'r: 'a> Neighbourhood<'a, 'r> {
         }
         this.keep_pins(request, 0);
         for (key, step) in request.expanded.iter().zip(1..) {
+            if this.board.nodes.len() >= CARDS {
+                scene.notice =
+                    Some(format!("The picture stops growing at {CARDS} cards. Centre it on one of them to go on."));
+                break;
+            }
             this.board.step = step;
             if this.bundles.contains_key(key) {
                 this.unfold(key);
@@ -81,7 +88,7 @@ impl<'a, 'r: 'a> Neighbourhood<'a, 'r> {
 
     /// Places the nodes that were pinned by `step` and that nothing has reached, in the centre's column.
     fn keep_pins(&mut self, request: &SceneRequest, step: usize) {
-        for pin in request.pinned.iter().filter(|pin| pin.after <= step) {
+        for pin in request.pinned.iter().take(CARDS).filter(|pin| pin.after <= step) {
             let exists = pin.id.starts_with(FILE)
                 || self.cards.analysis.records.contains_key(&pin.id)
                 || !self.network.ties(&pin.id).is_empty();
