@@ -19,10 +19,17 @@ use crate::window::{Event, Page};
 pub struct Jobs(Mutex<HashMap<u32, Job>>);
 
 #[tauri::command]
-pub async fn call(handle: AppHandle, name: String, analysis: Option<String>, args: Value, job: Option<u32>) -> Result<Response> {
+pub async fn call(
+    handle: AppHandle,
+    name: String,
+    analysis: Option<String>,
+    args: Value,
+    job: Option<u32>,
+) -> Result<Response> {
     let work = job.map_or_else(Job::default, |number| {
         let page = handle.clone();
-        let work = Job::reporting(move |progress| _ = page.state::<Page>().send(Event::Progress { job: number, progress }));
+        let work =
+            Job::reporting(move |progress| _ = page.state::<Page>().send(Event::Progress { job: number, progress }));
         lock(&handle.state::<Jobs>().0).insert(number, work.clone());
         work
     });

@@ -27,7 +27,11 @@ pub async fn pick(window: WebviewWindow, title: String, pick: Pick) -> Result<Ve
         Pick::Save { name } => Vec::from_iter(dialog.set_file_name(name).blocking_save_file()),
         Pick::Files { extensions } => {
             let endings: Vec<_> = extensions.iter().map(String::as_str).collect();
-            dialog.add_filter(endings.join(", "), &endings).add_filter("All files", &["*"]).blocking_pick_files().unwrap_or_default()
+            dialog
+                .add_filter(endings.join(", "), &endings)
+                .add_filter("All files", &["*"])
+                .blocking_pick_files()
+                .unwrap_or_default()
         }
     };
     let chosen = tokio::task::spawn_blocking(show).await.map_err(Error::internal)?;
@@ -38,7 +42,8 @@ pub async fn pick(window: WebviewWindow, title: String, pick: Pick) -> Result<Ve
 pub async fn open_url(url: String) -> Result<()> {
     let web = tauri::Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let web = web.ok_or_else(|| Error::invalid("only http and https links are opened"))?;
-    open::that_detached(web.as_str()).map_err(|cause| Error::new(ErrorCode::Io, format!("cannot open a browser: {cause}")))
+    open::that_detached(web.as_str())
+        .map_err(|cause| Error::new(ErrorCode::Io, format!("cannot open a browser: {cause}")))
 }
 
 /// On X11, what was copied lasts only as long as its owner, so the owner is kept.
@@ -46,7 +51,10 @@ pub async fn open_url(url: String) -> Result<()> {
 pub struct Clipboard(Mutex<Option<arboard::Clipboard>>);
 
 impl Clipboard {
-    fn copy(&self, write: impl FnOnce(&mut arboard::Clipboard) -> std::result::Result<(), arboard::Error>) -> Result<()> {
+    fn copy(
+        &self,
+        write: impl FnOnce(&mut arboard::Clipboard) -> std::result::Result<(), arboard::Error>,
+    ) -> Result<()> {
         let mut slot = lock(&self.0);
         let owner = slot.take().map_or_else(arboard::Clipboard::new, Ok);
         let copied = owner.and_then(|owner| write(slot.insert(owner)));

@@ -26,7 +26,11 @@ pub fn set_menu(handle: AppHandle, groups: Vec<Group>) -> tauri::Result<()> {
     if let Some(menu) = handle.menu().filter(|menu| groups.iter().all(|group| menu.get(&group.title).is_some())) {
         for (group, item) in groups.iter().flat_map(|group| group.items.iter().map(move |item| (group, item))) {
             let entry = menu.get(&group.title).and_then(|submenu| submenu.as_submenu()?.get(&item.id));
-            entry.as_ref().and_then(|entry| entry.as_menuitem()).map(|entry| entry.set_enabled(item.enabled)).transpose()?;
+            entry
+                .as_ref()
+                .and_then(|entry| entry.as_menuitem())
+                .map(|entry| entry.set_enabled(item.enabled))
+                .transpose()?;
         }
         return Ok(());
     }

@@ -9,7 +9,9 @@ use loci_core::util::lock;
 use serde::Serialize;
 use tauri::ipc::Channel;
 use tauri::webview::NewWindowResponse;
-use tauri::{AppHandle, DragDropEvent, Manager, State, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent};
+use tauri::{
+    AppHandle, DragDropEvent, Manager, State, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent,
+};
 
 /// How long the page has to store what is being typed, once the window is asked to close.
 const CLOSING_TIME: Duration = Duration::from_secs(3);
@@ -37,8 +39,10 @@ impl Page {
 }
 
 pub fn create(app: &tauri::App) -> tauri::Result<()> {
-    let screen = app.primary_monitor()?.map(|monitor| monitor.work_area().size.to_logical::<f64>(monitor.scale_factor()));
-    let (width, height) = screen.map_or((1280.0, 720.0), |screen| (screen.width.min(1920.0), screen.height.min(1080.0)));
+    let screen =
+        app.primary_monitor()?.map(|monitor| monitor.work_area().size.to_logical::<f64>(monitor.scale_factor()));
+    let (width, height) =
+        screen.map_or((1280.0, 720.0), |screen| (screen.width.min(1920.0), screen.height.min(1080.0)));
     WebviewWindowBuilder::new(app, "main", WebviewUrl::default())
         .title("Loci")
         .inner_size(width, height)
@@ -52,9 +56,13 @@ pub fn create(app: &tauri::App) -> tauri::Result<()> {
 pub fn on_event(window: &Window, event: &WindowEvent) {
     let page = window.state::<Page>();
     match event {
-        WindowEvent::DragDrop(DragDropEvent::Enter { paths, .. }) => _ = page.send(Event::Dragging { over: !paths.is_empty() }),
+        WindowEvent::DragDrop(DragDropEvent::Enter { paths, .. }) => {
+            _ = page.send(Event::Dragging { over: !paths.is_empty() })
+        }
         WindowEvent::DragDrop(DragDropEvent::Leave) => _ = page.send(Event::Dragging { over: false }),
-        WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) => _ = page.send(Event::Dropped { paths: paths.clone() }),
+        WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) => {
+            _ = page.send(Event::Dropped { paths: paths.clone() })
+        }
         WindowEvent::CloseRequested { api, .. } if page.send(Event::Closing) => {
             api.prevent_close();
             let handle = window.app_handle().clone();

@@ -12,9 +12,14 @@ after(() => window.close());
 
 const card = (id) => `.scene-card[data-node="${id}"]`;
 const body = (id) => `${card(id)} > .card-body`;
-const ids = (selector) => window.run((all) => [...document.querySelectorAll(all)].map((at) => at.dataset.node), selector);
+const ids = (selector) =>
+  window.run((all) => [...document.querySelectorAll(all)].map((at) => at.dataset.node), selector);
 const places = () =>
-  window.run(() => Object.fromEntries([...document.querySelectorAll('.scene-card')].map((at) => [at.dataset.node, at.getAttribute('transform')])));
+  window.run(() =>
+    Object.fromEntries(
+      [...document.querySelectorAll('.scene-card')].map((at) => [at.dataset.node, at.getAttribute('transform')]),
+    ),
+  );
 const transform = () => window.run(() => document.querySelector('.scene-picture').style.transform);
 
 async function show(title) {
@@ -57,7 +62,12 @@ test('the Map opens whole and readable, with all text inside its cards', async (
     const pane = document.querySelector('.scene').getBoundingClientRect();
     return [...document.querySelectorAll('.card-body text')].flatMap((text) => {
       const [own, outline] = [text, text.parentNode.querySelector('.outline')].map((at) => at.getBoundingClientRect());
-      return own.right <= outline.right && outline.right <= pane.right && outline.bottom <= pane.bottom && own.height >= 10 ? [] : [text.textContent];
+      return own.right <= outline.right &&
+        outline.right <= pane.right &&
+        outline.bottom <= pane.bottom &&
+        own.height >= 10
+        ? []
+        : [text.textContent];
     });
   });
   assert.deepEqual(faults, []);
@@ -67,7 +77,12 @@ test('the Map opens whole and readable, with all text inside its cards', async (
 test('a card lights its path and its twin, and opens its record', async () => {
   await window.hover(body('MEM-OBJ-closures'));
   await window.see(`${card('RT-BAP-veto')}.lit`);
-  assert.deepEqual((await ids('.scene-card.lit')).toSorted(), ['MEM-OBJ-closures', 'RT-BAP-veto', 'reader:RT-RTE-guard-visit', 'writer:MEM-RTE-note-closure']);
+  assert.deepEqual((await ids('.scene-card.lit')).toSorted(), [
+    'MEM-OBJ-closures',
+    'RT-BAP-veto',
+    'reader:RT-RTE-guard-visit',
+    'writer:MEM-RTE-note-closure',
+  ]);
   await window.click(body('writer:RT-RTE-distil-rules'));
   await window.see(`${card('reader:RT-RTE-distil-rules')}.chosen`);
   await window.see('.pane-dossier', 'RT-RTE-distil-rules');

@@ -5,3 +5,4 @@ mod edges;
 mod generated;
 mod scenes;
 mod support;
+mod views;

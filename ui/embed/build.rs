@@ -4,8 +4,15 @@ use std::fs;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-const INPUTS: [&str; 7] =
-    ["src", "index.html", "package.json", "package-lock.json", "vite.config.ts", "../assets/fonts", "../assets/icon.svg"];
+const INPUTS: [&str; 7] = [
+    "src",
+    "index.html",
+    "package.json",
+    "package-lock.json",
+    "vite.config.ts",
+    "../assets/fonts",
+    "../assets/icon.svg",
+];
 const EXPLORER: &str = "dist/explorer.html";
 /// A copy of the lock file that `node_modules` was installed from.
 const INSTALLED: &str = "node_modules/.loci-lock";

@@ -52,9 +52,9 @@ export async function freePort() {
 }
 
 /** Starts an X server of this size, and returns it with its `DISPLAY`. */
-export async function startDisplay([width, height]) {
+export async function startDisplay([width, height], options = []) {
   const args = ['-displayfd', '3', '-screen', '0', `${width}x${height}x24`, '-nolisten', 'tcp', '-noreset'];
-  const server = background('Xvfb', args, {}, ['ignore', 'ignore', 'ignore', 'pipe']);
+  const server = background('Xvfb', [...args, ...options], {}, ['ignore', 'ignore', 'ignore', 'pipe']);
   const [number] = await once(server.stdio[3], 'data');
   server.stdio[3].unref();
   return { server, name: `:${String(number).trim()}` };

@@ -43,6 +43,15 @@ class Window extends Page {
     await this.run((name) => (document.documentElement.dataset.theme = name), theme);
   }
 
+  clipboard() {
+    return String(execFileSync('xclip', ['-display', this.display.name, '-selection', 'clipboard', '-out']));
+  }
+
+  copy(text) {
+    const options = { input: text, stdio: ['pipe', 'ignore', 'ignore'] };
+    execFileSync('xclip', ['-display', this.display.name, '-selection', 'clipboard'], options);
+  }
+
   /** Saves the whole screen, menus included, as a PNG. */
   async screenshot(path) {
     await this.run(() => document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(() => done()))));

@@ -32,11 +32,9 @@ fn known_name(label: &str) -> Option<&'static str> {
     })
 }
 
-/// The fields of one block. A field runs from its label to the next label or the block's end.
-pub fn fields(block: &Block) -> Vec<Field> {
-    let Some(text) = block.prose() else { return Vec::new() };
+/// Each label in `text`, as (where it starts, where its value starts, its name).
+pub fn labels(text: &Text) -> Vec<(usize, usize, String)> {
     let masked = text.masked();
-    // Each label as (where it starts, where its value starts, its name).
     let mut labels: Vec<(usize, usize, String)> = Vec::new();
     if let Some(bold) = text.0.first().filter(|run| run.strong && run.text.ends_with('.')) {
         let label = bold.text.trim_end_matches('.');
@@ -56,6 +54,13 @@ pub fn fields(block: &Block) -> Vec<Field> {
             labels.push((start, whole.end(), name.into()));
         }
     }
+    labels
+}
+
+/// The fields of one block. A field runs from its label to the next label or the block's end.
+pub fn fields(block: &Block) -> Vec<Field> {
+    let Some(text) = block.prose() else { return Vec::new() };
+    let (masked, labels) = (text.masked(), labels(text));
     let ends = labels.iter().skip(1).map(|(start, ..)| *start).chain([masked.len()]);
     let ranges = labels
         .iter()

@@ -5,7 +5,7 @@
 mod attribution;
 mod checks;
 mod copied;
-mod fields;
+pub(crate) mod fields;
 mod front;
 pub mod ids;
 mod inline;

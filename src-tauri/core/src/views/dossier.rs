@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::itemise::itemised;
 use crate::model::*;
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -66,7 +67,7 @@ pub struct Backlink {
 
 impl Dossier {
     pub fn of(analysis: &Analysis, id: &str) -> Self {
-        let body = |id: &str| analysis.records.get(id).map_or_else(Vec::new, |record| analysis.body(record).to_vec());
+        let body = |id: &str| analysis.records.get(id).map_or_else(Vec::new, |record| itemised(analysis.body(record)));
         let replaced =
             analysis.supersessions.iter().filter(|s| s.record != id && analysis.successors(&s.record).contains(&id));
         let twins: Vec<_> =
@@ -78,7 +79,7 @@ impl Dossier {
         let remarks = |annotation: &Annotation| Remarks {
             member: annotation.member,
             line: annotation.line,
-            blocks: analysis.remarks(annotation).to_vec(),
+            blocks: itemised(analysis.remarks(annotation)),
             conflicts: (0..conflicts.len()).filter(|&index| concerns(&conflicts[index], annotation)).collect(),
         };
         let cites = |row: &LedgerRow| row.cells.iter().any(|cell| cell.cited().any(is_it));

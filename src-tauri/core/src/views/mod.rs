@@ -7,4 +7,5 @@ pub mod dossier;
 pub mod file;
 pub mod find;
 pub mod folder;
+mod itemise;
 pub mod overview;

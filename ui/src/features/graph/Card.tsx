@@ -1,10 +1,10 @@
 /** One node of a scene, with what lenses and badges lay over it. */
-import type { ComponentChildren } from "preact";
-import { memo } from "preact/compat";
+import type { ComponentChildren } from 'preact';
+import { memo } from 'preact/compat';
 
-import type { SceneNode, SceneTarget, Tone } from "../../backend";
-import { classes } from "../../components/words";
-import { Lines, Outline, pressable } from "./marks";
+import type { SceneNode, SceneTarget, Tone } from '../../backend';
+import { classes } from '../../components/words';
+import { Lines, Outline, pressable } from './marks';
 
 /** A few words on a card's upper edge. */
 export interface Tag {
@@ -44,12 +44,12 @@ export const Card = memo(function Card({ node, lit, chosen, current, dressing, e
   const { frame } = node;
   const tone = dressing?.tone?.(node);
   const tags = dressing?.tags?.(node) ?? [];
-  
-  const name = [node.name, ...tags.map((tag) => tag.name)].join(", ");
-  const tip = [node.record, ...node.more, ...tags.map((tag) => tag.name)].filter(Boolean).join("\n");
+
+  const name = [node.name, ...tags.map((tag) => tag.name)].join(', ');
+  const tip = [node.record, ...node.more, ...tags.map((tag) => tag.name)].filter(Boolean).join('\n');
   return (
     <g
-      class={classes("scene-card", lit && "lit", chosen && "chosen", node.focal && "focal", tone && "tinted")}
+      class={classes('scene-card', lit && 'lit', chosen && 'chosen', node.focal && 'focal', tone && 'tinted')}
       data-node={node.id}
       data-record={node.record ?? undefined}
       transform={`translate(${frame.x} ${frame.y})`}
@@ -61,7 +61,7 @@ export const Card = memo(function Card({ node, lit, chosen, current, dressing, e
         class="card-body"
         {...pressable(name, current, () => events.follow(node.target ? [node.target] : [], node))}
         aria-current={chosen}
- data-focus-first={current || undefined}
+        data-focus-first={current || undefined}
         onDblClick={() => events.open(node)}
         onFocusIn={() => events.focus(node)}
       >
@@ -72,9 +72,9 @@ export const Card = memo(function Card({ node, lit, chosen, current, dressing, e
       </g>
       {node.chips.map((chip) => {
         const acts = chip.targets.length > 0;
-        const role = acts ? pressable(chip.name, current, () => events.follow(chip.targets)) : { "aria-hidden": true };
+        const role = acts ? pressable(chip.name, current, () => events.follow(chip.targets)) : { 'aria-hidden': true };
         return (
-          <g key={chip.name} class={`${acts ? "scene-chip" : "scene-badge"} tone-${chip.tone}`} {...role}>
+          <g key={chip.name} class={`${acts ? 'scene-chip' : 'scene-badge'} tone-${chip.tone}`} {...role}>
             {acts && <title>{chip.name}</title>}
             <rect {...chip.frame} rx={4} />
             <Lines lines={chip.lines} />
@@ -98,7 +98,12 @@ function Tags({ tags, width }: { tags: Tag[]; width: number }) {
         return (
           <g key={text} class={`scene-tag tone-${tone}`} transform={`translate(${right + 2} -7)`} aria-hidden>
             <rect width={span} height={13} rx={6.5} />
-            <text x={span / 2} y={9.8} textLength={text.length > 3 ? span - 9 : undefined} lengthAdjust="spacingAndGlyphs">
+            <text
+              x={span / 2}
+              y={9.8}
+              textLength={text.length > 3 ? span - 9 : undefined}
+              lengthAdjust="spacingAndGlyphs"
+            >
               {text}
             </text>
           </g>

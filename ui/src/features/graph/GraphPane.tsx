@@ -42,7 +42,9 @@ export function GraphPane({ name }: { name: GraphView }) {
 
   // Several cells of Authority lead to one record, and each lights something else.
   const [clickedId, setClickedId] = useState<string>();
-  const clicked = scene?.nodes.find((node) => node.id === clickedId && name === 'authority' && sameTarget(node.target, selectedTarget.value));
+  const clicked = scene?.nodes.find(
+    (node) => node.id === clickedId && name === 'authority' && sameTarget(node.target, selectedTarget.value),
+  );
   const onTarget = (target: SceneTarget, node: SceneNode | undefined, all: SceneTarget[]) => {
     if (linkingFrom.peek()) return finishLink(target.to === 'record' ? target.id : null);
     setClickedId(node?.id);
@@ -54,7 +56,9 @@ export function GraphPane({ name }: { name: GraphView }) {
     <div class="graph-pane" data-view={name} ref={box}>
       <div class="view-bar graph-bar">
         {name === 'map' && !backend.readOnly && <DetailSelect used={scene?.detail} />}
-        {name === 'route' && request.record && <RecordSelect label="Route" kind="RTE" value={request.record} onChange={(id) => id && openIn('route', id)} />}
+        {name === 'route' && request.record && (
+          <RecordSelect label="Route" kind="RTE" value={request.record} onChange={(id) => id && openIn('route', id)} />
+        )}
         {name === 'relations' && request.record && <RelationsBar />}
         <LensSelect />
         <span class="spacer" />
@@ -71,7 +75,9 @@ export function GraphPane({ name }: { name: GraphView }) {
             {...{ scene, viewport, dressing, onTarget }}
             selected={selectedTarget.value}
             selectedNode={clicked?.id}
-            onOpen={({ record }) => record && openIn(kindOf(record) === 'RTE' && name !== 'relations' ? 'route' : 'relations', record)}
+            onOpen={({ record }) =>
+              record && openIn(kindOf(record) === 'RTE' && name !== 'relations' ? 'route' : 'relations', record)
+            }
             onClear={() => (linkingFrom.peek() ? finishLink() : selection.peek() && go({ selection: null }))}
             onMove={name === 'relations' && !backend.readOnly ? moveNode : undefined}
           >
@@ -82,9 +88,9 @@ export function GraphPane({ name }: { name: GraphView }) {
       </div>
       <footer class="graph-footer">
         <div>
-{scene && <Legend scene={scene} cards={lensLegend(scene)} />}
-<p class="graph-lens-note">{currentLens()?.note}</p>
-</div>
+          {scene && <Legend scene={scene} cards={lensLegend(scene)} />}
+          <p class="graph-lens-note">{currentLens()?.note}</p>
+        </div>
         {scene && <Tray groups={scene.tray} />}
       </footer>
     </div>
@@ -115,7 +121,7 @@ function Nothing({ text }: { text: string }) {
 /** The lines above the picture. */
 function Remarks({ scene, clicked }: { scene: Scene; clicked?: SceneNode }) {
   if (scene.nodes.length === 0) return null;
-  
+
   return (
     <>
       {scene.subtitle && <p class="graph-subtitle">{scene.subtitle}</p>}
@@ -129,7 +135,6 @@ function Remarks({ scene, clicked }: { scene: Scene; clicked?: SceneNode }) {
           <Reach scene={scene} clicked={clicked} viewport={viewport} />
         </p>
       )}
-      
     </>
   );
 }
@@ -169,7 +174,13 @@ function DetailSelect({ used }: { used?: Detail }) {
 
 function LensSelect() {
   return (
-    <select class="graph-select lens-select" aria-label="Lens" title="What the colours mean (L)" value={currentLens()?.id ?? ''} onChange={(event) => (lensId.value = event.currentTarget.value || null)}>
+    <select
+      class="graph-select lens-select"
+      aria-label="Lens"
+      title="What the colours mean (L)"
+      value={currentLens()?.id ?? ''}
+      onChange={(event) => (lensId.value = event.currentTarget.value || null)}
+    >
       <option value="">Lens: none</option>
       {lenses.map(({ id, title }) => (
         <option key={id} value={id}>

@@ -1,15 +1,20 @@
 /** The legend that a scene comes with. */
-import type { LegendEntry, Scene, Swatch } from "../../backend";
-import { Arrow, Outline } from "./marks";
+import type { LegendEntry, Scene, Swatch } from '../../backend';
+import { Arrow, Outline } from './marks';
 
 /** `cards` stands in for the colours of kinds while a lens is on. */
 export function Legend({ scene, cards }: { scene: Scene; cards?: LegendEntry[] }) {
-  const entries = cards ? [...cards, ...scene.legend.filter(({ swatch }) => swatch.type !== "card")] : scene.legend;
+  const entries = cards ? [...cards, ...scene.legend.filter(({ swatch }) => swatch.type !== 'card')] : scene.legend;
   return (
     <ul class="scene-legend" aria-label="Legend">
       {entries.map(({ label, swatch }) => (
         <li key={`${swatch.type} ${label}`}>
-          <svg width={swatch.type === "sign" ? 13 : 22} height={13} viewBox={swatch.type === "sign" ? "5 -1 16 16" : "-1 -1 28 16"} aria-hidden>
+          <svg
+            width={swatch.type === 'sign' ? 13 : 22}
+            height={13}
+            viewBox={swatch.type === 'sign' ? '5 -1 16 16' : '-1 -1 28 16'}
+            aria-hidden
+          >
             <Sample swatch={swatch} />
           </svg>
           {label}
@@ -21,13 +26,13 @@ export function Legend({ scene, cards }: { scene: Scene; cards?: LegendEntry[] }
 
 function Sample({ swatch }: { swatch: Swatch }) {
   switch (swatch.type) {
-    case "card":
+    case 'card':
       return <Outline figure={swatch.figure} />;
-    case "line": {
-      const head = swatch.stroke.directed ? "M26 7L19 3L19 11Z" : null;
-      return <Arrow stroke={swatch.stroke} path={head ? "M0 7H20" : "M0 7H26"} head={head} />;
+    case 'line': {
+      const head = swatch.stroke.directed ? 'M26 7L19 3L19 11Z' : null;
+      return <Arrow stroke={swatch.stroke} path={head ? 'M0 7H20' : 'M0 7H26'} head={head} />;
     }
-    case "sign":
+    case 'sign':
       return (
         <text x={13} y={12} font-size={14} text-anchor="middle" class={`tone-${swatch.tone}`}>
           {swatch.text}

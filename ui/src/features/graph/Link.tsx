@@ -1,10 +1,10 @@
 /** One line of a scene, with a wide unseen edge to catch the pointer. */
-import { memo } from "preact/compat";
+import { memo } from 'preact/compat';
 
-import type { Connector } from "../../backend";
-import { classes } from "../../components/words";
-import type { CardEvents } from "./Card";
-import { Arrow, pressable } from "./marks";
+import type { Connector } from '../../backend';
+import { classes } from '../../components/words';
+import type { CardEvents } from './Card';
+import { Arrow, pressable } from './marks';
 
 interface Props {
   link: Connector;
@@ -14,7 +14,7 @@ interface Props {
 export const Link = memo(function Link({ link, lit, chosen, events }: Props & { lit: boolean; chosen: boolean }) {
   return (
     <g
-      class={classes("wire", lit && "lit", chosen && "chosen")}
+      class={classes('wire', lit && 'lit', chosen && 'chosen')}
       data-link={link.id}
       aria-hidden
       onPointerEnter={() => events.hover(link.id)}

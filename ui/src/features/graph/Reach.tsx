@@ -13,7 +13,8 @@ export function Reach({ scene, clicked, viewport }: { scene: Scene; clicked?: Sc
   const isSource = (node: SceneNode) => node.record && lighting.linksOf(node.id).length > 0;
   const fromSource = nodes.some((node) => isSource(node) && lit?.chosen.has(node.id));
   const ends = nodes.filter((node) => (fromSource ? node.force : isSource(node)));
-  if (ends.length === 0) return <span class="graph-reach muted">Select a store for what it reaches, or a consumer for what feeds it.</span>;
+  if (ends.length === 0)
+    return <span class="graph-reach muted">Select a store for what it reaches, or a consumer for what feeds it.</span>;
   return (
     <span class="graph-reach">
       <span class="muted">{fromSource ? 'Reaches: ' : 'Fed by: '}</span>

@@ -1,23 +1,22 @@
 /** Draws a scene, pans and zooms it, and lights a selection. It knows nothing of the open analysis. */
 
-import type { ComponentChildren } from "preact";
-import {  useMemo, useRef, useState } from "preact/hooks";
+import type { ComponentChildren } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
 
-import type { Scene, SceneNode, SceneTarget } from "../../backend";
-import { classes } from "../../components/words";
-import { Card, type CardEvents, type Dressing } from "./Card";
-import { startDrag } from "./drag";
-import { useFraming, useRevealed } from "./framing";
-import { Lighting, sameTarget } from "./light";
-import { Link, LinkStop } from "./Link";
-import { Lines } from "./marks";
-import { Viewport, ZOOM_STEP } from "./viewport";
-import { ARROWS, neighbour } from "./walk";
-import { Zoom } from "./Zoom";
-import "./scene.css";
+import type { Scene, SceneNode, SceneTarget } from '../../backend';
+import { classes } from '../../components/words';
+import { Card, type CardEvents, type Dressing } from './Card';
+import { startDrag } from './drag';
+import { useFraming, useRevealed } from './framing';
+import { Lighting, sameTarget } from './light';
+import { Link, LinkStop } from './Link';
+import { Lines } from './marks';
+import { Viewport, ZOOM_STEP } from './viewport';
+import { ARROWS, neighbour } from './walk';
+import { Zoom } from './Zoom';
+import './scene.css';
 
-
-const ZOOM_KEYS: Record<string, number | undefined> = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
+const ZOOM_KEYS: Record<string, number | undefined> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP };
 
 export interface CanvasProps {
   scene: Scene;
@@ -27,7 +26,7 @@ export interface CanvasProps {
   /** For presenting: what is not lit fades, and the picture grows to fill the pane. */
   spotlight?: boolean;
   /** `all` holds everything behind a line or chip, of which `target` is the next in turn. */
- onTarget?(target: SceneTarget, node: SceneNode | undefined, all: SceneTarget[]): void;
+  onTarget?(target: SceneTarget, node: SceneNode | undefined, all: SceneTarget[]): void;
   /** A double click. */
   onOpen?(node: SceneNode): void;
   /** A click beside every card. */
@@ -50,17 +49,18 @@ export function SceneCanvas(props: CanvasProps) {
   const latest = useRef(props);
   latest.current = props;
 
-  const clicked = lighting.nodes.get(selectedNode ?? "");
+  const clicked = lighting.nodes.get(selectedNode ?? '');
   const held = useMemo(
     () => (clicked ? lighting.ofNodes([clicked]) : lighting.ofTarget(selected)),
     [lighting, clicked, selected],
   );
   const lit = useMemo(() => {
-    const [node, link] = [lighting.nodes.get(hovered ?? ""), scene.links.find(({ id }) => id === hovered)];
+    const [node, link] = [lighting.nodes.get(hovered ?? ''), scene.links.find(({ id }) => id === hovered)];
     return (node && lighting.ofNodes([node])) ?? (link && lighting.ofLinks([link])) ?? held;
   }, [scene, lighting, hovered, held]);
   const events = useMemo(() => cardEvents(latest, viewport, setHovered, setFocused), [viewport]);
-  const current = lighting.nodes.get(focused ?? "") ?? scene.nodes.find(({ id }) => held?.chosen.has(id)) ?? scene.nodes[0];
+  const current =
+    lighting.nodes.get(focused ?? '') ?? scene.nodes.find(({ id }) => held?.chosen.has(id)) ?? scene.nodes[0];
 
   useFraming(viewport, scene, spotlight);
   useRevealed(viewport, scene, held);
@@ -69,9 +69,10 @@ export function SceneCanvas(props: CanvasProps) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [way, factor] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
     if (way && event.shiftKey) viewport.pan(way[0] * -60, way[1] * -60);
-    else if (way && current) focusCard(viewport, event.target === viewport.pane ? current : neighbour(lighting, current, way));
+    else if (way && current)
+      focusCard(viewport, event.target === viewport.pane ? current : neighbour(lighting, current, way));
     else if (factor) viewport.zoom(factor);
-    else if (event.key === "0") viewport.fit();
+    else if (event.key === '0') viewport.fit();
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -79,7 +80,8 @@ export function SceneCanvas(props: CanvasProps) {
 
   function onWheel(event: WheelEvent) {
     event.preventDefault();
-    if (event.ctrlKey || event.metaKey) viewport.zoom(Math.exp(-Math.max(-120, Math.min(event.deltaY, 120)) / 400), event);
+    if (event.ctrlKey || event.metaKey)
+      viewport.zoom(Math.exp(-Math.max(-120, Math.min(event.deltaY, 120)) / 400), event);
     else if (event.shiftKey) viewport.scroll(event.deltaX + event.deltaY, 0);
     else viewport.scroll(event.deltaX, event.deltaY);
   }
@@ -89,7 +91,7 @@ export function SceneCanvas(props: CanvasProps) {
   const dims = lit && (spotlight || lit.all.size > lit.chosen.size);
   return (
     <div
-      class={classes("scene", dims && "has-lit", spotlight && "spotlight", props.onMove && "movable")}
+      class={classes('scene', dims && 'has-lit', spotlight && 'spotlight', props.onMove && 'movable')}
       data-view={scene.view}
       ref={(pane) => void (viewport.pane = pane)}
       role="application"
@@ -100,13 +102,25 @@ export function SceneCanvas(props: CanvasProps) {
       onPointerDown={(event) => startDrag(event, { move: (dx, dy) => viewport.pan(dx, dy) })}
       onClick={() => props.onClear?.()}
     >
-      <svg class="scene-picture" ref={(svg) => void (viewport.picture = svg)} width={width} height={height} viewBox={`${x} ${y} ${width} ${height}`}>
+      <svg
+        class="scene-picture"
+        ref={(svg) => void (viewport.picture = svg)}
+        width={width}
+        height={height}
+        viewBox={`${x} ${y} ${width} ${height}`}
+      >
         {scene.bands.map((band) => (
           <rect key={band.y} class="band" {...band} rx={8} />
         ))}
         <Lines lines={scene.labels} />
         {scene.links.map((link) => (
-          <Link key={link.id} link={link} lit={!!lit?.all.has(link.id)} chosen={!!held?.chosen.has(link.id)} events={events} />
+          <Link
+            key={link.id}
+            link={link}
+            lit={!!lit?.all.has(link.id)}
+            chosen={!!held?.chosen.has(link.id)}
+            events={events}
+          />
         ))}
         {scene.nodes.map((node) => (
           <Card
@@ -149,7 +163,7 @@ function cardEvents(
     open: (node) => latest.current.onOpen?.(node),
     focus(node) {
       setFocused(node.id);
-      if (document.activeElement?.matches(":focus-visible")) viewport.reveal(node.frame);
+      if (document.activeElement?.matches(':focus-visible')) viewport.reveal(node.frame);
     },
     press(node, event) {
       const [card, { onMove }] = [event.currentTarget as SVGGElement, latest.current];
@@ -158,7 +172,7 @@ function cardEvents(
       startDrag(event, {
         move(dx, dy) {
           [x, y] = [x + dx / viewport.scale, y + dy / viewport.scale];
-          card.setAttribute("transform", `translate(${x} ${y})`);
+          card.setAttribute('transform', `translate(${x} ${y})`);
           viewport.untouched = false;
         },
         drop: () => onMove(node, Math.round(x), Math.round(y)),
@@ -169,7 +183,8 @@ function cardEvents(
 
 function focusCard(viewport: Viewport, node: SceneNode | undefined) {
   if (!node) return;
-  viewport.pane?.querySelector<SVGElement>(`[data-node="${CSS.escape(node.id)}"] > .card-body`)?.focus({ preventScroll: true });
+  viewport.pane
+    ?.querySelector<SVGElement>(`[data-node="${CSS.escape(node.id)}"] > .card-body`)
+    ?.focus({ preventScroll: true });
   viewport.reveal(node.frame);
 }
-

@@ -8,7 +8,11 @@ export function Zoom({ viewport }: { viewport: Viewport }) {
   viewport.onZoom = setScale;
   return (
     <div class="scene-zoom" role="group" aria-label="Zoom" onClick={(event) => event.stopPropagation()}>
-      <IconButton icon={Minus} label="Zoom out (−, or Ctrl and the wheel)" onClick={() => viewport.zoom(1 / ZOOM_STEP)} />
+      <IconButton
+        icon={Minus}
+        label="Zoom out (−, or Ctrl and the wheel)"
+        onClick={() => viewport.zoom(1 / ZOOM_STEP)}
+      />
       <Button class="quiet" title="Back to reading size" onClick={() => viewport.open()}>
         {Math.round(scale * 100)}%
       </Button>

@@ -29,7 +29,8 @@ export function LinkHandle({ node, tabbable, viewport }: { node: SceneNode; tabb
         linkingFrom.value = node;
         pointer.value = viewport.toScene(clientX, clientY);
       },
-      drop: ({ clientX, clientY }) => finishLink(document.elementFromPoint(clientX, clientY)?.closest('.scene-card')?.getAttribute('data-record')),
+      drop: ({ clientX, clientY }) =>
+        finishLink(document.elementFromPoint(clientX, clientY)?.closest('.scene-card')?.getAttribute('data-record')),
     });
   return (
     <g
@@ -48,5 +49,7 @@ export function LinkHandle({ node, tabbable, viewport }: { node: SceneNode; tabb
 /** The line that follows the pointer. */
 export function PendingLink() {
   const [from, to] = [linkingFrom.value?.frame, pointer.value];
-  return from && to ? <path class="pending-link" d={`M${from.x + from.width} ${from.y + from.height / 2}L${to.join(' ')}`} /> : null;
+  return from && to ? (
+    <path class="pending-link" d={`M${from.x + from.width} ${from.y + from.height / 2}L${to.join(' ')}`} />
+  ) : null;
 }

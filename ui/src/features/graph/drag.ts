@@ -24,11 +24,11 @@ export function startDrag(press: PointerEvent, { move, drop }: Drag) {
     if (last === press) return;
     // The browser ends a drag with a click, which must select nothing.
     const swallow = (click: Event) => click.stopPropagation();
-    addEventListener("click", swallow, true);
-    setTimeout(() => removeEventListener("click", swallow, true));
+    addEventListener('click', swallow, true);
+    setTimeout(() => removeEventListener('click', swallow, true));
     drop?.(event);
   };
-  addEventListener("pointermove", follow, listening);
-  addEventListener("pointerup", end, listening);
-  addEventListener("pointercancel", end, listening);
+  addEventListener('pointermove', follow, listening);
+  addEventListener('pointerup', end, listening);
+  addEventListener('pointercancel', end, listening);
 }

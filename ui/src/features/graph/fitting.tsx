@@ -64,7 +64,10 @@ type Props = Omit<CanvasProps, 'scene'> & { request: Partial<SceneRequest>; anal
 export function FittedScene({ request, analysis: other, ...canvas }: Props) {
   const [box, pane] = usePane();
   // Dragged nodes have their places in the layout for the request's own pane.
-  const { data, failure } = useScene({ ...BLANK, ...request, pane: (request.dragged?.length && request.pane) || pane }, other);
+  const { data, failure } = useScene(
+    { ...BLANK, ...request, pane: (request.dragged?.length && request.pane) || pane },
+    other,
+  );
   return (
     <div class="scene-box" ref={box}>
       {failure ? <Failed failure={failure} /> : data && <SceneCanvas scene={data} {...canvas} />}

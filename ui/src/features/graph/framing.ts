@@ -25,13 +25,13 @@ export function useFraming(viewport: Viewport, scene: Scene, spotlight?: boolean
 
   useLayoutEffect(() => {
     let framed = viewport.size;
-const observer = new ResizeObserver(() => {
-  const { width, height } = viewport.size;
-  const resized = width !== framed.width || Math.abs(height - framed.height) > LEGEND_GROWTH;
-  if (!resized || !viewport.untouched) return viewport.apply();
-  framed = viewport.size;
-  viewport.open(largest);
-});
+    const observer = new ResizeObserver(() => {
+      const { width, height } = viewport.size;
+      const resized = width !== framed.width || Math.abs(height - framed.height) > LEGEND_GROWTH;
+      if (!resized || !viewport.untouched) return viewport.apply();
+      framed = viewport.size;
+      viewport.open(largest);
+    });
     if (viewport.pane) observer.observe(viewport.pane);
     return () => observer.disconnect();
   }, [viewport, largest]);

@@ -14,7 +14,14 @@ import { ZOOM_STEP } from './viewport';
 );
 
 const inGraph = () => inAnalysis() && graphView.value !== null;
-const graphAction = (id: string, title: string, keys: string[], run: () => void): Action => ({ id: `graph.${id}`, title, menu: 'View', keys, enabled: inGraph, run });
+const graphAction = (id: string, title: string, keys: string[], run: () => void): Action => ({
+  id: `graph.${id}`,
+  title,
+  menu: 'View',
+  keys,
+  enabled: inGraph,
+  run,
+});
 
 /** An action on the selected card of Relations. */
 const cardAction = (id: string, title: string, key: string, run: (record: string) => void): Action => ({
@@ -32,8 +39,13 @@ defineActions([
   graphAction('zoom-out', 'Zoom out', ['-'], () => viewport.zoom(1 / ZOOM_STEP)),
   graphAction('fit', 'Fit the whole graph', ['0'], () => viewport.fit()),
   graphAction('lens', 'Next lens', ['L'], nextLens),
-  graphAction('focus', 'Walk the graph with the arrow keys', ['G'], () => viewport.pane?.querySelector<SVGElement>('[data-focus-first]')?.focus({ preventScroll: true })),
+  graphAction('focus', 'Walk the graph with the arrow keys', ['G'], () =>
+    viewport.pane?.querySelector<SVGElement>('[data-focus-first]')?.focus({ preventScroll: true }),
+  ),
   cardAction('centre', 'Centre Relations on the selection', '.', (id) => openIn('relations', id)),
-  { ...cardAction('expand', 'Show or hide the neighbours in Relations', 'X', (id) => toggleExpanded('relations', id)), writes: true },
+  {
+    ...cardAction('expand', 'Show or hide the neighbours in Relations', 'X', (id) => toggleExpanded('relations', id)),
+    writes: true,
+  },
   { ...cardAction('pin', 'Pin or unpin in Relations', 'Shift+X', togglePin), writes: true },
 ]);

@@ -34,20 +34,25 @@ export const currentLens = (): Lens | undefined => lenses.find(({ id }) => id ==
 const shadeOf = (node: SceneNode) => (node.record && currentLens()?.classify(node.record, node)) || null;
 
 /** Under a lens every record loses its kind's colour, so that a colour means one thing. */
-export const toneOf = (node: SceneNode): Tone | undefined => (currentLens() ? (shadeOf(node)?.tone ?? (node.record || node.force ? 'muted' : undefined)) : undefined);
+export const toneOf = (node: SceneNode): Tone | undefined =>
+  currentLens() ? (shadeOf(node)?.tone ?? (node.record || node.force ? 'muted' : undefined)) : undefined;
 
 /** A lens's colour always comes with its word. */
 export function tagsOf(node: SceneNode): Tag[] {
   const { record } = node;
   const shade = shadeOf(node);
   const counted = record ? badges.flatMap((badge) => badge.of(record) ?? []) : [];
-  return shade ? [...counted, { text: shade.label, name: `${currentLens()?.title}: ${shade.label}`, tone: shade.tone }] : counted;
+  return shade
+    ? [...counted, { text: shade.label, name: `${currentLens()?.title}: ${shade.label}`, tone: shade.tone }]
+    : counted;
 }
 
 /** The shades that this scene has under the current lens. */
 export function lensLegend(scene: Scene): LegendEntry[] | undefined {
   if (!currentLens()) return undefined;
-  const shades = scene.nodes.filter((node) => node.record).map((node): Shade => shadeOf(node) ?? { label: 'not given', tone: 'muted' });
+  const shades = scene.nodes
+    .filter((node) => node.record)
+    .map((node): Shade => shadeOf(node) ?? { label: 'not given', tone: 'muted' });
   const figure = { shape: 'box', origin: 'report', outline: 'M0 0H26V14H0Z', accent: null } as const;
   return [...new Map(shades.map(({ label, tone }) => [label, tone]))].map(([label, tone]) => ({
     label,
@@ -73,7 +78,9 @@ defineLens({
     const operation = record?.statuses.find(({ label }) => label === 'operation')?.value;
     const seen = operation === 'observed' || operation === 'causally supported' ? operation : null;
     const values = [...new Set([record?.status, seen].filter((value) => typeof value === 'string'))];
-    return values.length > 0 ? { label: values.join(', '), tone: STATUS_TONES[values.at(-1) ?? ''] ?? 'component' } : null;
+    return values.length > 0
+      ? { label: values.join(', '), tone: STATUS_TONES[values.at(-1) ?? ''] ?? 'component' }
+      : null;
   },
 });
 
@@ -85,8 +92,14 @@ defineLens({
     const [record, quotes] = [records.value.get(id), evidenceFor(id)];
     const broken = quotes.find(({ status }) => status === 'missing' || status === 'ambiguous');
     if (broken) return { label: `quote ${broken.status}`, tone: 'warning' };
-    if (quotes.length > 0) return quotes.every(isVerified) ? { label: 'verified', tone: 'good' } : { label: 'unverified', tone: 'object' };
-    return record ? { label: record.paths.length > 0 ? 'file-level only' : 'no anchor', tone: record.paths.length > 0 ? 'component' : 'absence' } : null;
+    if (quotes.length > 0)
+      return quotes.every(isVerified) ? { label: 'verified', tone: 'good' } : { label: 'unverified', tone: 'object' };
+    return record
+      ? {
+          label: record.paths.length > 0 ? 'file-level only' : 'no anchor',
+          tone: record.paths.length > 0 ? 'component' : 'absence',
+        }
+      : null;
   },
 });
 

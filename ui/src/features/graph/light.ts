@@ -1,5 +1,5 @@
 /** Which nodes and links light up with a selection: everything upstream and downstream of it, and its twins. */
-import type { Connector, Scene, SceneNode, SceneTarget } from "../../backend";
+import type { Connector, Scene, SceneNode, SceneTarget } from '../../backend';
 
 export interface Lit {
   /** The selection itself. */
@@ -29,9 +29,9 @@ export class Lighting {
   /** What a record, an edge or a passage lights, or null if the scene does not show it. */
   ofTarget(target: SceneTarget | null): Lit | null {
     const links = this.scene.links.filter((link) => link.targets.some((own) => sameTarget(own, target)));
-    if (target?.to === "edge" && links.length > 0) return this.ofLinks(links);
+    if (target?.to === 'edge' && links.length > 0) return this.ofLinks(links);
     const leadsThere = (node: SceneNode) =>
-      target?.to === "record" ? node.record === target.id : sameTarget(node.target, target);
+      target?.to === 'record' ? node.record === target.id : sameTarget(node.target, target);
     const cards = this.scene.nodes.filter(leadsThere);
     if (cards.length > 0) return this.ofNodes(cards);
     const hasChip = (node: SceneNode) => node.chips.some((chip) => chip.targets.some((own) => sameTarget(own, target)));
@@ -62,14 +62,15 @@ export class Lighting {
   /** Follows arrows one way from `start`. */
   private spread(start: SceneNode, downstream: boolean, lit: Set<string>) {
     // Arrows chain into a flow only across lanes. In Relations, and where routes stand beside stores, they loop.
-    const chains = this.scene.view !== "relations";
+    const chains = this.scene.view !== 'relations';
     const reached = new Set([start]);
     for (const node of reached) {
       lit.add(node.id);
       for (const link of this.linksOf(node.id)) {
         const other = this.nodes.get(link.from === node.id ? link.to : link.from);
         const along = link.stroke.directed && (link.from === node.id) === downstream;
-        if (!other || !(along || (node === start && !link.stroke.directed)) || !feeds(start, other, downstream)) continue;
+        if (!other || !(along || (node === start && !link.stroke.directed)) || !feeds(start, other, downstream))
+          continue;
         const onward = along && this.runsOn(link);
         if (node !== start && !onward) continue;
         lit.add(link.id).add(other.id);
@@ -80,7 +81,7 @@ export class Lighting {
 
   private runsOn(link: Connector): boolean {
     const x = (id: string) => this.nodes.get(id)?.frame.x ?? 0;
-    return this.scene.view !== "map" || x(link.from) < x(link.to);
+    return this.scene.view !== 'map' || x(link.from) < x(link.to);
   }
 }
 

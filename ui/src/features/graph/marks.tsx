@@ -1,11 +1,11 @@
 /** The primitives of a scene as SVG. Colours and dashes come from classes in scene.css. */
-import type { Figure, Stroke, TextLine, Tone } from "../../backend";
+import type { Figure, Stroke, TextLine, Tone } from '../../backend';
 
 export function Lines({ lines }: { lines: TextLine[] }) {
   return (
     <>
       {lines.map(({ x, y, size, bold, tone, text }) => (
-        <text key={`${x},${y}`} x={x} y={y} font-size={size} class={`tone-${tone}${bold ? " bold" : ""}`}>
+        <text key={`${x},${y}`} x={x} y={y} font-size={size} class={`tone-${tone}${bold ? ' bold' : ''}`}>
           {text}
         </text>
       ))}
@@ -35,15 +35,15 @@ export function Arrow({ stroke, path, head }: { stroke: Stroke; path: string; he
 /** Makes an SVG element act as a button does. */
 export function pressable(name: string, tabbable: boolean, press: () => void) {
   return {
-    role: "button" as const,
-    "aria-label": name,
+    role: 'button' as const,
+    'aria-label': name,
     tabindex: tabbable ? 0 : -1,
     onClick(event: MouseEvent) {
       event.stopPropagation();
       press();
     },
     onKeyDown(event: KeyboardEvent) {
-      if (event.key !== "Enter" && event.key !== " ") return;
+      if (event.key !== 'Enter' && event.key !== ' ') return;
       event.preventDefault();
       event.stopPropagation();
       press();

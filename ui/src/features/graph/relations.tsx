@@ -10,7 +10,12 @@ import { Popover } from './Popover';
 import { RecordSelect } from './RecordSelect';
 import { change, openIn, requestOf, stateOf, toggled, toggleExpanded } from './state';
 
-const BASES: Record<Basis, string> = { stated: 'Stated', inferred: 'Inferred', suggested: 'Suggested', analyst: 'By an analyst' };
+const BASES: Record<Basis, string> = {
+  stated: 'Stated',
+  inferred: 'Inferred',
+  suggested: 'Suggested',
+  analyst: 'By an analyst',
+};
 
 export function togglePin(id: string): void {
   const { pinned, expanded } = stateOf('relations');
@@ -21,7 +26,10 @@ export function togglePin(id: string): void {
 export function moveNode({ id }: SceneNode, x: number, y: number): void {
   const { dragged, expanded } = stateOf('relations');
   const pane = requestOf('relations').pane;
-  change('relations', { pane, dragged: [...dragged.filter((drag) => drag.id !== id), { id, x, y, after: expanded.length }] });
+  change('relations', {
+    pane,
+    dragged: [...dragged.filter((drag) => drag.id !== id), { id, x, y, after: expanded.length }],
+  });
 }
 
 export function RelationTools({ node, tabbable }: { node: SceneNode; tabbable: boolean }) {
@@ -30,7 +38,10 @@ export function RelationTools({ node, tabbable }: { node: SceneNode; tabbable: b
   const [isOpen, isPinned] = [expanded.includes(node.id), pinned.some((pin) => pin.id === node.id)];
   const sign = isOpen ? '−' : `+${node.unseen}`;
   const span = 10 + sign.length * 6;
-  const names = { expand: isOpen ? 'Hide its neighbours' : `Show ${node.unseen} more of its neighbours`, pin: isPinned ? 'Unpin' : 'Pin, to keep it in the picture' };
+  const names = {
+    expand: isOpen ? 'Hide its neighbours' : `Show ${node.unseen} more of its neighbours`,
+    pin: isPinned ? 'Unpin' : 'Pin, to keep it in the picture',
+  };
   return (
     <>
       {(isOpen || node.unseen > 0) && (
@@ -46,7 +57,10 @@ export function RelationTools({ node, tabbable }: { node: SceneNode; tabbable: b
           </text>
         </g>
       )}
-      <g class={`scene-tool pin ${isPinned ? 'on' : 'on-hover'}`} {...pressable(names.pin, tabbable, () => togglePin(node.id))}>
+      <g
+        class={`scene-tool pin ${isPinned ? 'on' : 'on-hover'}`}
+        {...pressable(names.pin, tabbable, () => togglePin(node.id))}
+      >
         <title>{names.pin}</title>
         <circle r={8.5} />
         <path d="M-2 -4.5H2M-1.5 -4.5V-1.5L-3.5 1.5H3.5L1.5 -1.5V-4.5M0 1.5V5" />
@@ -63,7 +77,13 @@ export function RelationsBar() {
       {!backend.readOnly && (
         <>
           <Filters />
-          <RecordSelect label="Paths to" none="Paths to…" value={path_to} except={record} onChange={(id) => change('relations', { path_to: id, dragged: [] })} />
+          <RecordSelect
+            label="Paths to"
+            none="Paths to…"
+            value={path_to}
+            except={record}
+            onChange={(id) => change('relations', { path_to: id, dragged: [] })}
+          />
           <IconButton
             icon={RotateCcw}
             label="Undo all expanding, pinning and dragging"
@@ -72,12 +92,12 @@ export function RelationsBar() {
           />
         </>
       )}
-        <IconButton
-          icon={Crosshair}
-          label="Centre on the selection (or double-click a card)"
-          disabled={!selected || selected === record}
-          onClick={() => selected && openIn('relations', selected)}
-        />
+      <IconButton
+        icon={Crosshair}
+        label="Centre on the selection (or double-click a card)"
+        disabled={!selected || selected === record}
+        onClick={() => selected && openIn('relations', selected)}
+      />
     </>
   );
 }
@@ -91,7 +111,11 @@ function Filters() {
         <legend class="eyebrow">Kinds</legend>
         {(Object.keys(KINDS) as Kind[]).map((kind) => (
           <label key={kind}>
-            <input type="checkbox" checked={!hidden_kinds.includes(kind)} onChange={() => change('relations', { hidden_kinds: toggled(hidden_kinds, kind) })} />
+            <input
+              type="checkbox"
+              checked={!hidden_kinds.includes(kind)}
+              onChange={() => change('relations', { hidden_kinds: toggled(hidden_kinds, kind) })}
+            />
             <KindIcon kind={kind} /> {KINDS[kind].plural}
           </label>
         ))}
@@ -104,7 +128,11 @@ function Filters() {
         <legend class="eyebrow">Links</legend>
         {(Object.keys(BASES) as Basis[]).map((basis) => (
           <label key={basis}>
-            <input type="checkbox" checked={!hidden_bases.includes(basis)} onChange={() => change('relations', { hidden_bases: toggled(hidden_bases, basis) })} />
+            <input
+              type="checkbox"
+              checked={!hidden_bases.includes(basis)}
+              onChange={() => change('relations', { hidden_bases: toggled(hidden_bases, basis) })}
+            />
             {BASES[basis]}
           </label>
         ))}

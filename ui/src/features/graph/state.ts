@@ -12,18 +12,27 @@ interface State extends SceneRequest {
   clicked: string | null;
 }
 
-export const TITLES: Record<GraphView, string> = { map: 'Map', route: 'Route', authority: 'Authority', relations: 'Relations' };
+export const TITLES: Record<GraphView, string> = {
+  map: 'Map',
+  route: 'Route',
+  authority: 'Authority',
+  relations: 'Relations',
+};
 
 export const graphView = computed(() => (view.value in TITLES ? (view.value as GraphView) : null));
 /** The size of the graph pane, as last laid out for. */
 export const paneSize = signal<[number, number] | null>(null);
 
 const exists = (id: string | null): id is string =>
-  !!id && (records.value.has(id) || !!analysis.value?.undeclared.includes(id) || !!analysis.value?.edges.some((edge) => edge.from === id || edge.to === id));
+  !!id &&
+  (records.value.has(id) ||
+    !!analysis.value?.undeclared.includes(id) ||
+    !!analysis.value?.edges.some((edge) => edge.from === id || edge.to === id));
 
 /** The record that Route or Relations is about: the selection if it can be, else the last one, else a likely first. */
 function subject(name: GraphView, stored: State): string | null {
-  const suits = (id: string | null): id is string => (name === 'relations' || (!!id && kindOf(id) === 'RTE')) && exists(id);
+  const suits = (id: string | null): id is string =>
+    (name === 'relations' || (!!id && kindOf(id) === 'RTE')) && exists(id);
   const selected = selectedId.value;
   if (selected !== stored.clicked && suits(selected)) return selected;
   if (suits(stored.record)) return stored.record;
@@ -67,7 +76,11 @@ export const shownRequest = computed(() => graphView.value && requestOf(graphVie
 export function showRequest(request: SceneRequest, patch: Partial<Place> = {}): void {
   const selected = 'selection' in patch ? patch.selection : selection.peek();
   reveal('view');
-  go({ view: request.view, ...patch, ...withState({ ...request, clicked: selected?.kind === 'record' ? selected.id : null }) });
+  go({
+    view: request.view,
+    ...patch,
+    ...withState({ ...request, clicked: selected?.kind === 'record' ? selected.id : null }),
+  });
 }
 
 /** Selects a record and makes it the subject of a view. */
@@ -113,7 +126,8 @@ export function follow(target: SceneTarget, all: SceneTarget[] = [target]): void
   }
 }
 
-export const toggled = <T>(items: T[], item: T): T[] => (items.includes(item) ? items.filter((other) => other !== item) : [...items, item]);
+export const toggled = <T>(items: T[], item: T): T[] =>
+  items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 
 export function toggleExpanded(name: GraphView, key: string): void {
   change(name, { expanded: toggled(stateOf(name).expanded, key) });

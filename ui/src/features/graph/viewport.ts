@@ -1,5 +1,5 @@
 /** Pan and zoom. The picture moves by a CSS transform, outside Preact, so that nothing is drawn again. */
-import type { Rect } from "../../backend";
+import type { Rect } from '../../backend';
 
 const SCALES = { least: 0.05, readable: 0.82, opening: 1.15, most: 3 };
 /** How much of the picture always stays in the pane. */
@@ -111,7 +111,8 @@ export class Viewport {
     const { width, height } = this.size;
     const wished = this.place(this.bounds);
     this.x += Math.max(0, Math.min(KEPT, width) - wished.right) - Math.max(0, wished.left - Math.max(0, width - KEPT));
-    this.y += Math.max(0, Math.min(KEPT, height) - wished.bottom) - Math.max(0, wished.top - Math.max(0, height - KEPT));
+    this.y +=
+      Math.max(0, Math.min(KEPT, height) - wished.bottom) - Math.max(0, wished.top - Math.max(0, height - KEPT));
     const { left, top, bottom } = this.place(this.bounds);
     this.picture.style.transform = `translate(${Math.round(left)}px, ${Math.round(top)}px) scale(${this.scale})`;
 

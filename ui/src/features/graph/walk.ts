@@ -1,6 +1,6 @@
 /** Where an arrow key leads from a card. */
-import type { Rect, SceneNode } from "../../backend";
-import type { Lighting } from "./light";
+import type { Rect, SceneNode } from '../../backend';
+import type { Lighting } from './light';
 
 export const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowLeft: [-1, 0],
