@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { openSync, readFileSync, readSync, closeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { background, DESKTOP, scratch, startDisplay, stop } from '../e2e/support/processes.mjs';
+import { background, DESKTOP, desktop, scratch, startDisplay, stop } from '../e2e/support/processes.mjs';
 import { median, within } from './figures.mjs';
 
 const EMPTY = join(dirname(DESKTOP), 'examples/empty-window');
@@ -33,7 +33,7 @@ async function launched(program, args, env) {
   const display = await startDisplay([WIDTH, HEIGHT], ['-fbdir', pixels]);
   const screen = openSync(join(pixels, 'Xvfb_screen0'));
   const start = performance.now();
-  const window = background(program, args, { DISPLAY: display.name, NO_AT_BRIDGE: '1', ...env });
+  const window = background(program, args, { DISPLAY: display.name, ...env });
   const frames = [];
   while (performance.now() - start < WATCH_MS) {
     await sleep(10);
@@ -51,8 +51,7 @@ async function launched(program, args, env) {
 }
 
 export async function launch({ report, repo }) {
-  const desktop = scratch();
-  const env = { XDG_DATA_HOME: desktop, XDG_CACHE_HOME: desktop, LOCI_HOME: scratch() };
+  const env = { ...desktop(), LOCI_HOME: scratch() };
   const [empty, loci] = [[], []];
   for (let run = 0; run < RUNS; run++) {
     empty.push(await launched(EMPTY, [], env));

@@ -60,6 +60,12 @@ export async function startDisplay([width, height], options = []) {
   return { server, name: `:${String(number).trim()}` };
 }
 
+/** A desktop of the window's own. Without a session bus, GTK starts no services that would outlive it. */
+export function desktop(folder = scratch()) {
+  const folders = { XDG_DATA_HOME: folder, XDG_CACHE_HOME: folder };
+  return { ...folders, DBUS_SESSION_BUS_ADDRESS: 'disabled:', NO_AT_BRIDGE: '1', GDK_BACKEND: 'x11' };
+}
+
 /** Repeats `probe` until it gives something true. The limit only keeps a broken test from hanging. */
 export async function until(probe, what, limitMs = 60_000) {
   const deadline = Date.now() + limitMs;

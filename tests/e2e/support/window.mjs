@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Page } from './page.mjs';
-import { background, DESKTOP, freePort, scratch, startDisplay, stop, until } from './processes.mjs';
+import { background, DESKTOP, desktop, freePort, scratch, startDisplay, stop, until } from './processes.mjs';
 
 class Window extends Page {
   async start(args) {
@@ -12,10 +12,6 @@ class Window extends Page {
       LOCI_HOME: this.home,
       LOCI_AUTHOR: 'first reviewer',
       TAURI_WEBVIEW_AUTOMATION: 'true',
-      NO_AT_BRIDGE: '1',
-      GDK_BACKEND: 'x11',
-      XDG_DATA_HOME: this.desktopData,
-      XDG_CACHE_HOME: this.desktopData,
       ...this.env,
     });
     await this.connect(port, { 'webkitgtk:browserOptions': { binary: DESKTOP, args } });
@@ -67,7 +63,7 @@ class Window extends Page {
 
 /** Opens the window with these arguments. Call `close` when done. */
 export async function openWindow({ args = ['--sample'], home = scratch(), size = [1280, 720], env = {} } = {}) {
-  const window = Object.assign(new Window(), { home, env, desktopData: scratch(), display: await startDisplay(size) });
+  const window = Object.assign(new Window(), { home, env: { ...desktop(), ...env }, display: await startDisplay(size) });
   await window.start(args);
   return window;
 }
