@@ -111,9 +111,9 @@ test('Claims sets a claim beside what the code supports', async () => {
 test('the Report has an outline, previews a record and selects it', async () => {
   await window.click('.tabs button', 'Report');
   await window.see('.member-text[data-member=synthesis]');
-  await window.click('.outline button', 'Limitations');
+  await window.click('.report-outline button', 'Limitations');
   await window.see('.passage.arrived', 'Limitations');
-  await window.click('.outline button', 'Reconciliation');
+  await window.click('.report-outline button', 'Reconciliation');
   await window.hover('.member-text .record-link', 'MEM-OBJ-rule-book');
   await window.see('.preview', 'Rule book');
   await window.click('.member-text .record-link', 'MEM-OBJ-rule-book');

@@ -60,10 +60,19 @@ export async function startDisplay([width, height], options = []) {
   return { server, name: `:${String(number).trim()}` };
 }
 
-/** A desktop of the window's own. Without a session bus, GTK starts no services that would outlive it. */
+/**
+ * A desktop of the window's own. Without a session bus, GTK starts no services that would outlive it.
+ * Xvfb has no GPU, so compositing is off, as Loci has it on such a machine when it is not automated.
+ */
 export function desktop(folder = scratch()) {
   const folders = { XDG_DATA_HOME: folder, XDG_CACHE_HOME: folder };
-  return { ...folders, DBUS_SESSION_BUS_ADDRESS: 'disabled:', NO_AT_BRIDGE: '1', GDK_BACKEND: 'x11' };
+  return {
+    ...folders,
+    DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+    NO_AT_BRIDGE: '1',
+    GDK_BACKEND: 'x11',
+    WEBKIT_DISABLE_COMPOSITING_MODE: '1',
+  };
 }
 
 /** Repeats `probe` until it gives something true. The limit only keeps a broken test from hanging. */

@@ -51,7 +51,12 @@ class Window extends Page {
   /** Saves the whole screen, menus included, as a PNG. */
   async screenshot(path) {
     await this.run(() => document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(() => done()))));
-    await sleep(400);
+    // Without a GPU, the screen follows the page by some frames.
+    const grab = () =>
+      execFileSync('import', ['-display', this.display.name, '-window', 'root', 'rgb:-'], { maxBuffer: 1 << 28 });
+    const frames = [];
+    do frames.unshift(await sleep(600).then(grab));
+    while (!frames[1]?.equals(frames[0]) && frames.length < 6);
     execFileSync('import', ['-display', this.display.name, '-window', 'root', path]);
   }
 
@@ -63,7 +68,15 @@ class Window extends Page {
 
 /** Opens the window with these arguments. Call `close` when done. */
 export async function openWindow({ args = ['--sample'], home = scratch(), size = [1280, 720], env = {} } = {}) {
-  const window = Object.assign(new Window(), { home, env: { ...desktop(), ...env }, display: await startDisplay(size) });
+  const window = Object.assign(new Window(), {
+    home,
+    env: { ...desktop(), ...env },
+    display: await startDisplay(size),
+  });
+  // The driver has a pointer of its own. Over the page, the real one would bring up tooltips.
+  execFileSync('xdotool', ['mousemove', String(size[0] - 1), '0'], {
+    env: { ...process.env, DISPLAY: window.display.name },
+  });
   await window.start(args);
   return window;
 }
