@@ -2,7 +2,7 @@
 
 use loci_core::Result;
 use loci_core::app::App;
-use loci_core::export::json::AnalysisJson;
+use loci_core::export::json;
 use loci_core::model::{Analysis, Problem, Severity};
 use loci_core::session::Keep;
 use loci_core::util::counted;
@@ -26,7 +26,7 @@ pub fn run(app: &App, args: &Args) -> Result<Outcome> {
     let analysis = &session.analysis;
     let errors = analysis.problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     if args.json {
-        terminal::print_json(&AnalysisJson::of(&session))?;
+        terminal::write(json::whole(&session)?.as_bytes())?;
     } else {
         let mut lines = Vec::new();
         // Errors come last, where they stay in view. A hint that repeats the one before is left out.

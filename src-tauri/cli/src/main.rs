@@ -1,6 +1,7 @@
 //! `loci`, the command line. Each command is a module that parses its arguments and calls the core.
 
 mod check;
+mod export;
 mod manual;
 mod note;
 mod open;
@@ -28,6 +29,8 @@ enum Command {
     Open(open::Args),
     /// Verify a report's quotes, citations and member hashes
     Check(check::Args),
+    /// Write a report, a picture or data for other tools
+    Export(export::Args),
     /// Write and list notes
     #[command(subcommand)]
     Note(note::Command),
@@ -52,6 +55,7 @@ fn run(command: Command) -> Result<Outcome> {
     match command {
         Command::Open(args) => open::run(&app, args),
         Command::Check(args) => check::run(&app, &args),
+        Command::Export(args) => export::run(&app, &args),
         Command::Note(command) => note::run(&app, command),
         Command::Sample(args) => open::sample(&app, &args),
         Command::Completions { shell } => manual::completions(shell),

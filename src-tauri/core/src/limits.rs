@@ -13,6 +13,7 @@ pub const QUOTES: usize = 50_000;
 pub const EDGES: usize = 200_000;
 pub const SOURCE_BYTES: usize = 32 << 20;
 pub const NOTE_BYTES: usize = 1 << 20;
+pub const CONTEXT_LINES: usize = 1_000;
 
 /// Refuses an `amount` of `unit` above `limit`, naming the `subject` that holds it.
 pub fn check(subject: &str, amount: usize, limit: usize, unit: &str) -> Result<()> {

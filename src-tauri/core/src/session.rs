@@ -123,6 +123,13 @@ impl Session {
         self.snapshot.as_deref().ok_or_else(|| self.failure.clone().unwrap_or_else(none))
     }
 
+    /// False where HEAD stands in for a commit that the report does not give.
+    pub fn is_pinned(&self) -> bool {
+        let Analysis { subject, commit, .. } = &*self.report;
+        let in_prose = commit.as_ref().is_some_and(|commit| subject.commits_in_prose.contains(commit));
+        self.opening.commit.is_some() || subject.commit.is_some() || in_prose
+    }
+
     /// Whether the report's files have changed on disk since they were read.
     pub fn is_stale(&self) -> bool {
         self.stamp != stamp(&self.opening.inputs)

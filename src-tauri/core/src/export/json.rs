@@ -2,40 +2,114 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::{Map, Value};
 
+use super::{Format, Report, Request};
 use crate::model::*;
 use crate::review::NoteView;
 use crate::session::Session;
+use crate::{Error, Result};
 
 /// Fields may be added to a format, but none is renamed or removed.
 const FORMAT: u32 = 1;
 
+/// An analysis as Loci exports it. Fields may be added within a format, but none is renamed or removed.
 #[derive(Serialize, JsonSchema)]
-pub struct AnalysisJson<'a> {
+#[schemars(rename = "Loci analysis")]
+struct AnalysisJson<'a> {
     format: u32,
     system: &'a str,
+    description: Option<&'a str>,
+    /// The repository's address, or the name of its folder if the report gives none.
+    repository: Option<&'a str>,
+    /// The commit that the quotes were checked at, else the one that the report names.
     commit: Option<&'a str>,
+    /// The source report's run id, else its title, and its files.
+    report: &'a str,
+    run_id: Option<&'a str>,
+    /// False if only some of the records were chosen.
+    whole: bool,
     records: Vec<&'a Record>,
-    annotations: &'a [Annotation],
+    annotations: Vec<&'a Annotation>,
+    /// Every quote of the analysis, even if only some records were chosen, since records and blocks index this list.
     anchors: &'a [Anchor],
-    edges: &'a [Edge],
-    notes: Vec<NoteView>,
+    edges: Vec<&'a Edge>,
+    supersessions: Vec<&'a Supersession>,
+    conflicts: Vec<&'a Conflict>,
+    ledger_columns: &'a [&'a str],
+    ledger: Vec<&'a LedgerRow>,
+    sources: &'a [RegisteredSource],
+    profile: Option<&'a Profile>,
+    members: Vec<MemberJson<'a>>,
+    notes: &'a [NoteView],
     problems: &'a [Problem],
 }
 
-impl<'a> AnalysisJson<'a> {
-    pub fn of(session: &'a Session) -> Self {
-        let analysis = &*session.analysis;
-        Self {
-            format: FORMAT,
-            system: &analysis.subject.system,
-            commit: analysis.commit.as_deref(),
-            records: analysis.records.values().collect(),
-            annotations: &analysis.annotations,
-            anchors: &analysis.anchors,
-            edges: &analysis.edges,
-            notes: session.review.notes(),
-            problems: &analysis.problems,
-        }
-    }
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Member")]
+struct MemberJson<'a> {
+    role: Role,
+    file: &'a str,
+    dialect: Dialect,
+    title: &'a str,
+    front_matter: &'a Map<String, Value>,
+    /// Its text. A record or an annotation is the blocks from its `line` to its `end_line`.
+    blocks: Vec<&'a Block>,
+}
+
+pub(super) fn write(report: &Report) -> Result<String> {
+    let analysis = report.analysis;
+    let records: Vec<_> = report.records().collect();
+    let annotations: Vec<_> = analysis.annotations.iter().filter(|note| report.holds(&note.target)).collect();
+    let members = analysis.members.iter().map(|member| {
+        let declared = records.iter().filter(|r| r.member == member.role).flat_map(|record| analysis.body(record));
+        let remarked = annotations.iter().filter(|a| a.member == member.role).flat_map(|note| analysis.remarks(note));
+        let mut blocks: Vec<_> =
+            if report.is_whole() { member.blocks.iter().collect() } else { declared.chain(remarked).collect() };
+        blocks.sort_by_key(|block| block.line);
+        let Member { role, file, dialect, title, front_matter, .. } = member;
+        MemberJson { role: *role, file, dialect: *dialect, title, front_matter, blocks }
+    });
+    let any_held = |ids: &[String]| report.is_whole() || ids.iter().any(|id| report.holds(id));
+    let cites =
+        |row: &&LedgerRow| report.is_whole() || row.cells.iter().flat_map(Text::cited).any(|id| report.holds(id));
+    let json = AnalysisJson {
+        format: FORMAT,
+        system: &analysis.subject.system,
+        description: analysis.subject.description.as_deref(),
+        repository: report.provenance.repository.as_deref(),
+        commit: analysis.commit.as_deref(),
+        report: &report.provenance.report,
+        run_id: analysis.subject.run_id.as_deref(),
+        whole: report.is_whole(),
+        members: members.collect(),
+        records,
+        annotations,
+        anchors: &analysis.anchors,
+        edges: report.edges().collect(),
+        supersessions: analysis.supersessions.iter().filter(|s| report.holds(&s.record) || any_held(&s.by)).collect(),
+        conflicts: analysis.conflicts.iter().filter(|conflict| any_held(&conflict.records)).collect(),
+        ledger_columns: &LEDGER_COLUMNS,
+        ledger: analysis.ledger.iter().filter(cites).collect(),
+        sources: &analysis.sources,
+        profile: analysis.profile.as_ref(),
+        notes: &report.notes,
+        problems: &analysis.problems,
+    };
+    pretty(&json)
+}
+
+/// The whole analysis, with everyone's notes.
+pub fn whole(session: &Session) -> Result<String> {
+    write(&Report::new(session, &Request::new(Format::Json))?)
+}
+
+/// The JSON Schema that `docs/analysis.schema.json` publishes.
+pub fn schema() -> Result<String> {
+    let generator = schemars::generate::SchemaSettings::draft2020_12().for_serialize().into_generator();
+    pretty(&generator.into_root_schema_for::<AnalysisJson>())
+}
+
+pub(super) fn pretty(value: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string_pretty(value).map_err(Error::internal)? + "\n")
 }

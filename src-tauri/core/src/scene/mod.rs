@@ -17,7 +17,7 @@ mod wire;
 
 pub use request::*;
 pub use steps::{Progression, progression};
-pub use svg::svg;
+pub use svg::{Extras, Picture, picture, svg};
 pub use types::*;
 
 use crate::model::{Analysis, Text};
@@ -80,6 +80,14 @@ impl Scene {
             legend: Vec::new(),
             tray: Vec::new(),
         }
+    }
+
+    /// Takes a route's seven fields out of its picture, for a page that already has them as text.
+    pub fn drop_fields(&mut self) {
+        self.nodes.retain(|node| !node.id.starts_with("field:"));
+        self.bounds = Rect::default();
+        self.bounds = self.extent();
+        self.legend = legend::of(self);
     }
 
     fn extent(&self) -> Rect {

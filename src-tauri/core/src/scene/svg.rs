@@ -12,7 +12,7 @@ const BAND: &str = "#f5f6f8";
 
 impl Tone {
     /// The colours of text, lines and fills. The window's light theme has the same.
-    fn colours(self) -> [&'static str; 3] {
+    pub fn colours(self) -> [&'static str; 3] {
         match self {
             Tone::Route => ["#1d5fc4", "#4a7fd0", "#e6f0fe"],
             Tone::Object => ["#985a00", "#ad7b33", "#fef3d6"],
@@ -29,27 +29,52 @@ impl Tone {
     }
 }
 
+/// What an export adds to a picture, or leaves out.
+#[derive(Default)]
+pub struct Extras<'a> {
+    /// A last line that says where the picture comes from.
+    pub credit: &'a str,
+    /// For a picture that stands under a heading of its own.
+    pub untitled: bool,
+    /// Whether a record's card links to `#ID`, in a page that has such a place.
+    pub linked: Option<&'a dyn Fn(&str) -> bool>,
+}
+
+pub struct Picture {
+    pub svg: String,
+    pub width: f32,
+    pub height: f32,
+}
+
 pub fn svg(scene: &Scene) -> String {
+    picture(scene, &Extras::default()).svg
+}
+
+pub fn picture(scene: &Scene, extras: &Extras) -> Picture {
     let width = (scene.bounds.width - 2.0 * MARGIN).max(LEAST_WIDTH);
     let mut page = Page { body: String::new(), y: PAGE_MARGIN, width };
-    page.paragraph(&scene.title, Style { size: 17.0, ..Style::TITLE });
-    page.paragraph(scene.subtitle.as_deref().unwrap_or_default(), Style::BODY.toned(Tone::Muted));
+    if !extras.untitled {
+        page.paragraph(&scene.title, Style { size: 17.0, ..Style::TITLE });
+        page.paragraph(scene.subtitle.as_deref().unwrap_or_default(), Style::BODY.toned(Tone::Muted));
+    }
     page.paragraph(scene.notice.as_deref().unwrap_or_default(), Style::BODY.toned(Tone::Object));
-    page.picture(scene);
+    page.picture(scene, extras);
     page.legend(scene);
     if !scene.tray.is_empty() {
         let groups: Vec<_> = scene.tray.iter().map(|group| group.label.as_str()).collect();
         page.paragraph(&format!("Not drawn: {}.", groups.join(", ")), Style::SMALL);
     }
     page.paragraph("A missing line is not evidence of absence.", Style::SMALL);
+    page.paragraph(extras.credit, Style::SMALL);
     let (width, height) = ((width + 2.0 * PAGE_MARGIN).ceil(), (page.y + PAGE_MARGIN).ceil());
-    format!(
+    let svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          role=\"img\" font-family=\"Inter, 'DejaVu Sans', sans-serif\" text-rendering=\"geometricPrecision\">\n\
          <title>{}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{}</svg>\n",
         escape(&scene.title),
         page.body
-    )
+    );
+    Picture { svg, width, height }
 }
 
 /// The document, filled from the top down.
@@ -66,12 +91,17 @@ impl Page {
         self.body.extend(lines.iter().map(text));
     }
 
-    fn picture(&mut self, scene: &Scene) {
+    fn picture(&mut self, scene: &Scene, extras: &Extras) {
         let bounds = scene.bounds;
         let x = PAGE_MARGIN + ((self.width - bounds.width) / 2.0).round() - bounds.x;
         let bands = scene.bands.iter().map(|band| rect(band, 8.0, BAND, "none"));
         let links = scene.links.iter().map(|link| line(link.stroke, &link.path, link.head.as_deref()));
-        let parts = bands.chain(scene.labels.iter().map(text)).chain(links).chain(scene.nodes.iter().map(node));
+        let cards =
+            scene.nodes.iter().map(|card| match (card.record.as_ref().or(card.within.as_ref()), extras.linked) {
+                (Some(id), Some(linked)) if linked(id) => format!("<a href=\"#{}\">{}</a>\n", escape(id), node(card)),
+                _ => node(card),
+            });
+        let parts = bands.chain(scene.labels.iter().map(text)).chain(links).chain(cards);
         self.body += &group(x, self.y - bounds.y, &parts.collect::<String>());
         self.y += bounds.height + 4.0;
     }

@@ -84,11 +84,6 @@ fn source_state(session: &Session) -> SourceState {
         _ if subject.is_capture => SourceState::Capture,
         (Some(failure), location) => SourceState::Failed { location, failure: failure.clone() },
         (None, None) => SourceState::None,
-        (None, Some(location)) => {
-            let named = session.opening.commit.is_some() || subject.commit.is_some();
-            let in_prose =
-                session.report.commit.as_ref().is_some_and(|commit| subject.commits_in_prose.contains(commit));
-            SourceState::Open { location, pinned: named || in_prose }
-        }
+        (None, Some(location)) => SourceState::Open { location, pinned: session.is_pinned() },
     }
 }

@@ -1,0 +1,146 @@
+//! `loci export`
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use loci_core::app::App;
+use loci_core::export::{self, Files, Format, Request, Scope};
+use loci_core::model::{Analysis, Kind, Record};
+use loci_core::scene::{Detail, SceneRequest, View};
+use loci_core::session::Keep;
+use loci_core::{Error, Result};
+
+use crate::report::{Report, Source};
+use crate::{Outcome, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    report: Report,
+    #[command(flatten)]
+    source: Source,
+    #[arg(long, ignore_case = true, value_parser = one_of(Format::ALL, Format::name))]
+    format: Format,
+    /// The file to write, or the folder for markdown [default: standard output]
+    #[arg(long, short, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// The view for svg, png, dot and graphml. Route and relations need --record
+    #[arg(long, ignore_case = true, value_parser = one_of(View::ALL, View::name))]
+    view: Option<View>,
+    /// How much the view's cards say
+    #[arg(long, value_parser = one_of([Detail::Titles, Detail::Brief, Detail::Full], detail_name))]
+    detail: Option<Detail>,
+    /// The record that the view is about or, in other formats, one to include. Repeat it for more
+    #[arg(long, value_name = "ID")]
+    record: Vec<String>,
+    /// Include only records of this kind. Repeat it for more
+    #[arg(long, ignore_case = true, value_parser = one_of(Kind::ALL, Kind::code))]
+    kind: Vec<Kind>,
+    /// Include only records whose id, label or text holds all these words
+    #[arg(long, value_name = "WORDS")]
+    filter: Option<String>,
+    /// Include one walkthrough, by title or id, with its minutes and the records that it visits
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["record", "kind", "filter"])]
+    walkthrough: Option<String>,
+    /// Include only this author's notes and verdicts. Repeat it for more
+    #[arg(long, value_name = "NAME")]
+    author: Vec<String>,
+    /// Leave out all notes and verdicts
+    #[arg(long, conflicts_with = "author")]
+    no_notes: bool,
+    /// Lines of source above and below each quote, in html and pdf
+    #[arg(long, value_name = "LINES", default_value_t = Request::CONTEXT)]
+    context: u32,
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |given: String| {
+        all.into_iter().find(|value| name(*value).eq_ignore_ascii_case(&given)).ok_or("unknown value")
+    };
+    PossibleValuesParser::new(all.map(name)).try_map(find)
+}
+
+fn detail_name(detail: Detail) -> &'static str {
+    match detail {
+        Detail::Titles => "titles",
+        Detail::Brief => "brief",
+        Detail::Full => "full",
+    }
+}
+
+pub fn run(app: &App, args: &Args) -> Result<Outcome> {
+    let output = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    if output.is_none() && matches!(args.format, Format::Pdf | Format::Png) && std::io::stdout().is_terminal() {
+        let message = format!("a {} file cannot be shown in a terminal", args.format.name());
+        return Err(Error::invalid(message).hint("name a file with --output, or redirect the output"));
+    }
+    let session = args.report.open_with(app, &args.source, Keep::Nothing)?;
+    let export = export::render(&app.host, &session, &args.request(&session.analysis)?, &terminal::job())?;
+    match (output, &export.files) {
+        (Some(path), _) => export.save(&session, path)?,
+        (None, Files::One(bytes)) => terminal::write(bytes)?,
+        (None, Files::Folder(_)) => {
+            return Err(Error::invalid("the markdown format is a folder of files").hint("name one with --output"));
+        }
+    }
+    export.remarks.iter().for_each(|remark| terminal::say(format!("note: {remark}")));
+    Ok(Outcome::Done)
+}
+
+impl Args {
+    fn request(&self, analysis: &Analysis) -> Result<Request> {
+        let offers = self.format.offers();
+        let mut named = self.record.iter().map(|id| export::known(analysis, id)).collect::<Result<Vec<_>>>()?;
+        let mut scene = None;
+        if offers.view && (self.view.is_some() || !offers.records) {
+            if named.len() > 1 {
+                return Err(Error::invalid("a view is about one record").hint("give --record once"));
+            }
+            let record = named.pop();
+            let about = |id: &str| if Kind::of(id) == Some(Kind::Route) { View::Route } else { View::Relations };
+            let view = self.view.or(record.as_deref().map(about)).unwrap_or_default();
+            if view.needs_record() && record.is_none() {
+                return Err(
+                    Error::invalid(format!("the {} view needs a record", view.name())).hint("name one with --record")
+                );
+            }
+            scene = Some(SceneRequest { record, detail: self.detail, ..SceneRequest::new(view, None) });
+        } else if self.view.is_some() {
+            terminal::say(format!("warning: --view has no effect on {}", self.format.name()));
+        }
+        let scope = match &self.walkthrough {
+            Some(name) => Scope::Walkthrough { name: name.clone() },
+            None if named.is_empty() && self.kind.is_empty() && self.filter.is_none() => Scope::All,
+            None => Scope::Records { ids: self.chosen(analysis, named)? },
+        };
+        let authors = (self.no_notes || !self.author.is_empty()).then(|| self.author.clone());
+        Ok(Request { format: self.format, scope, authors, context: self.context, scene })
+    }
+
+    /// The named records, and those that pass the filters.
+    fn chosen(&self, analysis: &Analysis, mut named: Vec<String>) -> Result<Vec<String>> {
+        let words = self.filter.as_deref().unwrap_or_default().to_lowercase();
+        let passes = |record: &&Record| {
+            let body = analysis.body(record).iter().flat_map(|block| block.texts()).map(|(_, text)| text.plain());
+            let text = [record.id.clone(), record.label.clone()]
+                .into_iter()
+                .chain(body)
+                .collect::<Vec<_>>()
+                .join(" ")
+                .to_lowercase();
+            (self.kind.is_empty() || self.kind.contains(&record.kind))
+                && words.split_whitespace().all(|word| text.contains(word))
+        };
+        if self.filter.is_some() || !self.kind.is_empty() {
+            named.extend(analysis.records.values().filter(passes).map(|record| record.id.clone()));
+        }
+        match named.is_empty() {
+            true => Err(Error::not_found("no record passes the filter").hint("`loci check --json` lists the records")),
+            false => Ok(named),
+        }
+    }
+}

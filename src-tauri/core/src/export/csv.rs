@@ -1,0 +1,107 @@
+//! A row for each record, for spreadsheets.
+
+use std::collections::HashMap;
+
+use super::{Report, words};
+use crate::model::{Content, EdgeKind, Kind, PATH_FIELDS, ROUTE_FIELDS, Record};
+use crate::{Error, Result};
+
+/// Excel breaks a row whose cell holds more than 32,767 UTF-16 units.
+const CELL_UNITS: usize = 32_000;
+const OBJECT_FIELDS: [&str; 3] = ["Identity", "Form", "Storage"];
+
+/// The fields that have a column of their own.
+fn fields() -> impl Iterator<Item = &'static str> {
+    OBJECT_FIELDS.into_iter().chain(["Progression"]).chain(ROUTE_FIELDS).chain(PATH_FIELDS)
+}
+
+/// The header, and then the rows.
+pub fn table(report: &Report) -> Vec<Vec<String>> {
+    let analysis = report.analysis;
+    // What is gathered from elsewhere for a record's row, by its id and the column's name.
+    let mut gathered: HashMap<(&str, &str), Vec<String>> = HashMap::new();
+    let mut add = |id, column, text: String| gathered.entry((id, column)).or_default().push(text);
+    for (anchor, id) in analysis.anchors.iter().filter_map(|anchor| Some((anchor, anchor.subject()?))) {
+        add(id, "anchors", format!("{} ({})", words::place(&anchor.path, anchor.lines), words::standing(anchor)));
+        analysis.permalink(&anchor.path, anchor.lines).into_iter().for_each(|link| add(id, "permalinks", link));
+    }
+    for edge in report.edges().filter(|edge| edge.kind != EdgeKind::Distinct) {
+        for ((id, other), verb) in
+            [(&edge.from, &edge.to), (&edge.to, &edge.from)].into_iter().zip(words::verbs(edge.kind))
+        {
+            add(id, "connections", format!("{verb} {other} ({})", edge.basis.name()));
+        }
+    }
+    for note in &report.notes {
+        note.verdict.iter().for_each(|verdict| {
+            add(&note.target, "verdicts", format!("{} ({})", words::verdict(*verdict), note.author))
+        });
+        add(&note.target, "notes", format!("{}, {}: {}", note.author, words::day(&note.time), note.text));
+    }
+
+    let leading = ["id", "kind", "label", "member", "status", "verdicts", "notes", "anchors", "permalinks", "files"];
+    let middle = ["statuses", "part_of", "superseded_by", "connections"];
+    let named = fields().map(|name| name.to_lowercase().replace([' ', '-'], "_"));
+    let trailing = ["text", "system", "repository", "commit", "source_report"].map(String::from);
+    let header: Vec<_> = leading.into_iter().chain(middle).map(String::from).chain(named).chain(trailing).collect();
+    let row = |id: &str| {
+        let record = analysis.records.get(id);
+        let own = |cell: &dyn Fn(&Record) -> String| record.map(cell).unwrap_or_default();
+        let list = |column| gathered.get(&(id, column)).map(|lines| lines.join("\n")).unwrap_or_default();
+        let statuses = |record: &Record| {
+            let all =
+                record.statuses.iter().map(|status| format!("{} {}", status.label, status.value).trim().to_owned());
+            all.collect::<Vec<_>>().join("\n")
+        };
+        let mut row = vec![
+            id.into(),
+            Kind::of(id).map_or("", Kind::code).into(),
+            own(&|record| record.label.clone()),
+            record.map_or("not loaded", |record| record.member.name()).into(),
+            own(&|record| record.status.clone().unwrap_or_default()),
+            list("verdicts"),
+            list("notes"),
+            list("anchors"),
+            list("permalinks"),
+            own(&|record| record.paths.join("\n")),
+            own(&statuses),
+            own(&|record| record.part_of.clone().unwrap_or_default()),
+            own(&|record| record.superseded_by.join("\n")),
+            list("connections"),
+        ];
+        row.extend(
+            fields().map(|name| own(&|record| record.field(name).map(|text| text.one_line()).unwrap_or_default())),
+        );
+        row.push(own(&|record| {
+            let prose = analysis.body(record).iter().filter(|block| !matches!(block.content, Content::Quote { .. }));
+            prose.flat_map(|block| block.texts()).map(|(_, text)| text.one_line()).collect::<Vec<_>>().join("\n")
+        }));
+        row.push(analysis.subject.system.clone());
+        row.extend(report.provenance.facts().map(|(_, value)| value.to_owned()));
+        row.iter().map(|cell| inert(cell)).collect()
+    };
+    let noted =
+        report.undeclared().into_iter().filter(|id| gathered.contains_key(&(*id, "notes")) || !report.is_whole());
+    std::iter::once(header).chain(report.records().map(|record| record.id.as_str()).chain(noted).map(row)).collect()
+}
+
+pub fn write(report: &Report) -> Result<Vec<u8>> {
+    // Without a byte-order mark, Excel takes UTF-8 for the system's code page.
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
+    table(report).iter().try_for_each(|row| writer.write_record(row)).map_err(Error::internal)?;
+    writer.into_inner().map_err(Error::internal)
+}
+
+/// A cell that no spreadsheet takes for a formula or splits.
+fn inert(text: &str) -> String {
+    let text = words::printable(text);
+    let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with('\t');
+    let mut units = 0;
+    let fitting = text.chars().take_while(|c| {
+        units += c.len_utf16();
+        units <= CELL_UNITS
+    });
+    let kept: String = fitting.collect();
+    let cut = if kept.len() < text.len() { " [cut to fit a cell; the JSON export has the rest]" } else { "" };
+    format!("{}{kept}{cut}", if formula { "'" } else { "" })
+}

@@ -1,0 +1,46 @@
+//! The graphs of a document.
+
+use super::{Builder, Node, next, section};
+use crate::Result;
+use crate::scene::{self, Detail, Extras, Scene, SceneRequest, View};
+
+impl Builder<'_> {
+    pub fn graphs(&self) -> Result<Vec<Node>> {
+        let views = [
+            (View::Map, "Map", "What is kept, what writes it and how it comes back."),
+            (View::Authority, "Authority", "Through which channel each store reaches a consumer, and with what force."),
+        ];
+        let mut nodes = Vec::new();
+        for (view, name, caption) in views {
+            let scene = self.scene(view, None)?;
+            let records = || scene.nodes.iter().filter_map(|node| node.record.as_ref().or(node.within.as_ref()));
+            if records().any(|id| self.report.holds(id)) {
+                nodes.extend([Node::heading(2, &format!("graph-{}", view.name()), name), self.figure(&scene, caption)]);
+            }
+        }
+        Ok(section(Node::heading(1, "graphs", "Graphs"), nodes))
+    }
+
+    /// A route's steps and what it touches, if that is more than the route's own card.
+    pub fn route_figure(&self, id: &str) -> Result<Option<Node>> {
+        let mut scene = self.scene(View::Route, Some(id))?;
+        scene.drop_fields();
+        let caption = format!("The steps and connections of {id}.");
+        Ok((scene.nodes.len() > 2).then(|| self.figure(&scene, &caption)))
+    }
+
+    pub fn scene(&self, view: View, record: Option<&str>) -> Result<Scene> {
+        let pane = Some([self.page.graph_width; 2]);
+        scene::build(
+            self.report.analysis,
+            &SceneRequest { pane, detail: Some(Detail::Full), ..SceneRequest::new(view, record) },
+        )
+    }
+
+    pub fn figure(&self, scene: &Scene, caption: &str) -> Node {
+        let linked = |id: &str| self.targets.contains(id);
+        let picture = scene::picture(scene, &Extras { untitled: true, linked: Some(&linked), ..Extras::default() });
+        let caption = format!("Figure {}. {caption}", next(&self.figures));
+        Node::Figure { svg: picture.svg, width: picture.width, height: picture.height, caption }
+    }
+}

@@ -1,0 +1,77 @@
+//! A report laid out for reading. HTML and PDF are two renderings of this one tree, and decide only how it looks.
+
+mod code;
+mod figures;
+mod notes;
+mod prose;
+mod records;
+mod summary;
+mod tree;
+
+use std::cell::Cell;
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+pub use tree::*;
+
+use super::Report;
+use crate::Result;
+use crate::job::Job;
+
+/// What a format has room for.
+#[derive(Clone, Copy)]
+pub struct Page {
+    pub graph_width: u32,
+    /// Longer lines of code are wrapped here, for a format that does not wrap them itself.
+    pub code_columns: Option<usize>,
+}
+
+struct Builder<'a> {
+    report: &'a Report<'a>,
+    /// The records that have a heading to link to.
+    targets: HashSet<&'a str>,
+    notes: notes::Index<'a>,
+    page: Page,
+    /// How many excerpts and figures have been numbered.
+    excerpts: Cell<usize>,
+    figures: Cell<usize>,
+}
+
+pub fn build(report: &Report, page: Page, job: &Job) -> Result<Document> {
+    if let Some(snapshot) = &report.session.snapshot {
+        job.step("Colouring the source", None)?;
+        let paths = crate::util::distinct(report.anchors().filter(|a| a.lines.is_some()).map(|anchor| &anchor.path));
+        paths.par_iter().for_each(|path| _ = snapshot.file(path).map(|file| file.tokens(path)));
+    }
+    let targets = report.records().map(|record| record.id.as_str()).chain(report.undeclared()).collect();
+    let (excerpts, figures) = Default::default();
+    let builder = Builder { report, targets, notes: notes::Index::of(report), page, excerpts, figures };
+    let mut nodes = builder.summary();
+    nodes.extend(builder.graphs()?);
+    nodes.extend(builder.records(job)?);
+    nodes.extend(builder.profile());
+    nodes.extend(builder.narrative());
+    let subject = &report.analysis.subject;
+    let commit =
+        report.provenance.commit.as_deref().map(|commit| format!(" at {}", commit.get(..12).unwrap_or(commit)));
+    Ok(Document {
+        title: super::words::printable(&subject.system),
+        subtitle: builder.subtitle(),
+        description: subject.description.as_deref().map(super::words::printable),
+        facts: builder.facts(),
+        footer: super::words::printable(&format!("{}{}", subject.system, commit.unwrap_or_default())),
+        nodes,
+    })
+}
+
+impl Builder<'_> {
+    /// A record's label, linked if the document has the record.
+    fn mention(&self, id: &str) -> Span {
+        Span::new(self.report.analysis.label(id)).to(self.targets.contains(id).then_some(id))
+    }
+}
+
+/// The next number of a counter.
+fn next(counter: &Cell<usize>) -> usize {
+    counter.replace(counter.get() + 1) + 1
+}

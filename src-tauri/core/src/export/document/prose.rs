@@ -1,0 +1,150 @@
+//! The report's blocks as nodes, and the parts of a document that are not records.
+
+use super::code::plain_rows;
+use super::{Builder, Fact, Item, Node, Span, Style, Tone, joined, section};
+use crate::export::words::titled;
+use crate::model::{Block, Content, Kind, Link, Member, Role, Row, Run, Text};
+
+/// A table with more columns is unreadable on a page, so each of its rows is set as a list.
+const MOST_COLUMNS: usize = 5;
+
+impl Builder<'_> {
+    pub fn spans(&self, text: &Text) -> Vec<Span> {
+        let span = |run: &Run| {
+            let style = match run {
+                Run { code: true, .. } => Style::Code,
+                Run { strong: true, .. } => Style::Strong,
+                Run { emphasis: true, .. } => Style::Emphasis,
+                _ => Style::Plain,
+            };
+            let span = Span::styled(run.text.replace('\n', " "), style);
+            match &run.link {
+                Some(Link::Record { id, .. } | Link::Mention { id }) if self.targets.contains(id.as_str()) => {
+                    span.to(Some(id))
+                }
+                Some(Link::Path { path }) => span.url(self.report.analysis.permalink(path, None)),
+                Some(Link::Web { url }) => span.url(Some(url.clone())),
+                _ => span,
+            }
+        };
+        text.0.iter().map(span).collect()
+    }
+
+    /// Blocks of a member, each followed by the notes on it.
+    pub fn blocks<'b>(&self, member: Role, blocks: impl IntoIterator<Item = &'b Block>) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        for block in blocks {
+            match (&block.content, nodes.last_mut()) {
+                (Content::Item { depth, number, text }, last) => {
+                    let item = Item { depth: (*depth).min(3), number: *number, spans: self.item(text) };
+                    match last {
+                        Some(Node::List { entries }) => entries.push(item),
+                        _ => nodes.push(Node::List { entries: vec![item] }),
+                    }
+                }
+                (Content::Heading { level, text, .. }, _) => {
+                    nodes.push(Node::minor(if *level <= 2 { 4 } else { 5 }, &text.one_line()));
+                }
+                (Content::Paragraph { text }, _) => nodes.push(Node::paragraph(self.spans(text))),
+                (Content::Table { header, rows }, _) => nodes.extend(self.table(header, rows)),
+                (Content::Quote { anchor }, _) => nodes.push(self.quote(&self.report.analysis.anchors[*anchor])),
+                (Content::Excerpt { code }, _) => {
+                    let unchecked =
+                        (member != Role::Draft).then(|| Span::tag("not checked against the source", Tone::Warning));
+                    nodes.push(self.code(Vec::from_iter(unchecked), plain_rows(code)));
+                }
+            }
+            nodes.extend(self.notes_on_passage(member, block));
+        }
+        nodes
+    }
+
+    /// A list item, with the label of a field in bold.
+    fn item(&self, text: &Text) -> Vec<Span> {
+        let masked = text.masked();
+        match crate::util::regex!(r"^[A-Za-z][A-Za-z /-]{2,45}: ").find(&masked) {
+            Some(label) => {
+                let rest = self.spans(&text.slice(label.end()..masked.len()));
+                [vec![Span::strong(label.as_str().trim_end()), Span::new(" ")], rest].concat()
+            }
+            None => self.spans(text),
+        }
+    }
+
+    fn table(&self, header: &[Text], rows: &[Row]) -> Vec<Node> {
+        let columns = rows.iter().map(|row| row.cells.len()).chain([header.len()]).max().unwrap_or(0);
+        let cell = |cells: &[Text], column: usize| cells.get(column).map(|text| self.spans(text)).unwrap_or_default();
+        if columns > MOST_COLUMNS {
+            let fact = |row: &Row, column| {
+                Fact::new(&header.get(column).map(Text::one_line).unwrap_or_default(), cell(&row.cells, column))
+            };
+            let facts =
+                |row| (0..columns).map(|column| fact(row, column)).filter(|fact| !fact.spans.is_empty()).collect();
+            return rows.iter().map(|row| Node::Facts { facts: facts(row) }).collect();
+        }
+        let line = |cells: &[Text]| (0..columns).map(|column| cell(cells, column)).collect();
+        let share = |column: usize| {
+            let longest = rows.iter().filter_map(|row| Some(row.cells.get(column)?.plain().len())).max();
+            longest.unwrap_or(0).clamp(60, 400).isqrt() as u32
+        };
+        let (shares, rows) = ((0..columns).map(share).collect(), rows.iter().map(|row| line(&row.cells)).collect());
+        vec![Node::Table { header: line(header), shares, rows }]
+    }
+
+    pub fn profile(&self) -> Vec<Node> {
+        let Some(profile) = self.report.analysis.profile.as_ref().filter(|_| self.report.is_whole()) else {
+            return Vec::new();
+        };
+        let rows = profile.axes.iter().map(|axis| {
+            let tone = if axis.assessment == "known" { Tone::Plain } else { Tone::Warning };
+            [
+                vec![Span::strong(titled(&axis.name))],
+                vec![Span::tag(&axis.assessment, tone)],
+                joined(axis.values.iter().map(Span::new), ", "),
+                vec![Span::new(&axis.note)],
+            ]
+        });
+        let table = Node::table([("Axis", 16), ("Assessment", 16), ("Values", 20), ("Note", 48)], rows);
+        section(
+            Node::heading(1, "profile", "Memory profile"),
+            [Node::paragraph(vec![Span::new(&profile.scope)]), table],
+        )
+    }
+
+    /// All that the members say outside their records and annotations, with the conclusions first.
+    pub fn narrative(&self) -> Vec<Node> {
+        let mut members: Vec<_> = self.report.analysis.members.iter().filter(|_| self.report.is_whole()).collect();
+        members.sort_by_key(|member| (member.role != Role::Synthesis, member.role == Role::Overview));
+        let parts = members.into_iter().filter(|member| member.role != Role::Draft).flat_map(|member| {
+            let heading = Node::heading(2, &format!("member-{}", member.role.name()), &titled(member.role.name()));
+            section(heading, self.blocks(member.role, self.outside_records(member)))
+        });
+        section(Node::heading(1, "narrative", "The rest of the report"), parts)
+    }
+
+    fn outside_records<'m>(&self, member: &'m Member) -> Vec<&'m Block> {
+        let analysis = self.report.analysis;
+        let declared = analysis.records.values().filter(|r| r.member == member.role).map(|r| (r.line, r.end_line));
+        let annotated = analysis.annotations.iter().filter(|a| a.member == member.role).map(|a| (a.line, a.end_line));
+        let taken: std::collections::BTreeMap<_, _> = declared.chain(annotated).collect();
+        let placeholder = |text: &Text| matches!(text.plain().trim_end_matches('.'), "none declared in this member");
+        let mut kept: Vec<&Block> = Vec::new();
+        // From the end, so that a heading is known to have nothing left under it.
+        for (section, block) in member.sectioned().collect::<Vec<_>>().into_iter().rev() {
+            let inside = taken.range(..=block.line).next_back().is_some_and(|(_, end)| block.line <= *end);
+            let bare = match &block.content {
+                Content::Heading { level: 1, .. } => true,
+                Content::Heading { level, text, .. } if section == "annotations" || section == "shared-records" => {
+                    let structural = *level == 2 || Kind::ALL.iter().any(|kind| kind.heading() == text.plain());
+                    let closed = |next: &&Block| matches!(next.content, Content::Heading { level: other, .. } if other <= *level);
+                    structural && kept.last().is_none_or(closed)
+                }
+                Content::Paragraph { text } => placeholder(text) || section == "annotations" && text.plain() == "none",
+                _ => false,
+            };
+            kept.extend((!inside && !bare || !inside && self.has_passage_notes(member.role, block)).then_some(block));
+        }
+        kept.reverse();
+        kept
+    }
+}

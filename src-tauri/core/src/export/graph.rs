@@ -1,0 +1,224 @@
+//! Nodes and edges for other tools, as Graphviz DOT and as GraphML.
+
+use std::collections::HashMap;
+
+use super::Report;
+use super::words::{escaped, printable};
+use crate::Result;
+use crate::model::{Analysis, Basis, EdgeKind, Kind};
+use crate::scene::{Scene, Target, Tone};
+use crate::util::distinct;
+
+/// Labels are wrapped at this many characters, since Graphviz wraps none.
+const LABEL_WIDTH: usize = 30;
+
+pub struct Graph {
+    title: String,
+    provenance: String,
+    nodes: Vec<Node>,
+    edges: Vec<Line>,
+}
+
+#[derive(Default)]
+struct Node {
+    id: String,
+    label: String,
+    record: String,
+    kind: Option<Kind>,
+    status: String,
+    /// `report`, `draft`, or `absent` for a record that no loaded member declares.
+    origin: &'static str,
+}
+
+struct Line {
+    from: String,
+    to: String,
+    kind: String,
+    basis: Basis,
+    directed: bool,
+    evidence: String,
+}
+
+impl Node {
+    const KEYS: [&str; 5] = ["label", "record", "kind", "status", "origin"];
+
+    fn record(analysis: &Analysis, id: &str) -> Self {
+        let record = analysis.records.get(id);
+        Self {
+            id: id.into(),
+            label: analysis.label(id).into(),
+            record: id.into(),
+            kind: Kind::of(id),
+            status: record.and_then(|record| record.status.clone()).unwrap_or_default(),
+            origin: record.map_or("absent", |record| if record.is_draft() { "draft" } else { "report" }),
+        }
+    }
+
+    fn values(&self) -> [&str; 5] {
+        [&self.label, &self.record, self.kind.map_or("", Kind::code), &self.status, self.origin]
+    }
+}
+
+impl Line {
+    const KEYS: [&str; 4] = ["relation", "basis", "directed", "evidence"];
+
+    fn values(&self) -> [&str; 4] {
+        [&self.kind, self.basis.name(), if self.directed { "true" } else { "false" }, &self.evidence]
+    }
+}
+
+impl Graph {
+    pub fn of(report: &Report) -> Result<Self> {
+        let (title, nodes, edges) = match report.request.scene {
+            Some(_) => drawn(report.analysis, &report.scene()?),
+            None => records(report),
+        };
+        Ok(Self { title, provenance: report.provenance.line(), nodes, edges })
+    }
+
+    pub fn dot(&self) -> String {
+        let key = "Lines: solid is stated, dashed is inferred, dotted is suggested, thick is an analyst's.";
+        let caption = [self.title.as_str(), &self.provenance, key].map(|line| wrapped(line, 120)).join("\n");
+        let mut lines = vec![
+            format!("digraph {} {{", quoted(&self.title)),
+            format!("  graph [rankdir=LR, fontname=\"sans-serif\", fontsize=11, label={}];", quoted(&caption)),
+            "  node [fontname=\"sans-serif\", fontsize=11];".into(),
+            "  edge [fontname=\"sans-serif\", fontsize=9];".into(),
+        ];
+        for node in &self.nodes {
+            let [_, colour, fill] = node.kind.map_or(Tone::Plain, |kind| kind.look().1).colours();
+            let shape = node.kind.map_or("box", |kind| match kind {
+                Kind::Route => "box",
+                Kind::Object => "cylinder",
+                Kind::Path => "tab",
+                Kind::Claim => "note",
+                Kind::Component => "hexagon",
+                Kind::Absence => "ellipse",
+            });
+            let (style, mark) = match node.origin {
+                "absent" => ("dashed", ""),
+                "draft" => ("filled,bold", " (analyst's draft)"),
+                _ => ("filled,rounded", ""),
+            };
+            let label = wrapped(&format!("{}{mark}", node.label), LABEL_WIDTH);
+            let look =
+                [("label", label.as_str()), ("shape", shape), ("style", style), ("color", colour), ("fillcolor", fill)];
+            let data = Node::KEYS.into_iter().zip(node.values()).skip(1);
+            lines.push(format!("  {} [{}];", quoted(&node.id), attributes(look.into_iter().chain(data))));
+        }
+        for edge in &self.edges {
+            let style = match edge.basis {
+                Basis::Stated => "solid",
+                Basis::Inferred => "dashed",
+                Basis::Suggested => "dotted",
+                Basis::Analyst => "bold",
+            };
+            let look = [
+                ("label", edge.kind.as_str()),
+                ("style", style),
+                ("dir", if edge.directed { "forward" } else { "none" }),
+            ];
+            let all = attributes(look.into_iter().chain(Line::KEYS.into_iter().zip(edge.values())));
+            lines.push(format!("  {} -> {} [{all}];", quoted(&edge.from), quoted(&edge.to)));
+        }
+        lines.join("\n") + "\n}\n"
+    }
+
+    /// Every edge has a source and a target, since many tools refuse mixed graphs. Its `directed` key says if the order means anything.
+    pub fn graphml(&self) -> String {
+        let declare = |owner: &str, key: &str| {
+            let kind = if key == "directed" { "boolean" } else { "string" };
+            format!("  <key id=\"{key}\" for=\"{owner}\" attr.name=\"{key}\" attr.type=\"{kind}\"/>")
+        };
+        let data = |(key, value): (&str, &str)| match value {
+            "" => String::new(),
+            _ => format!("<data key=\"{key}\">{}</data>", escaped(value)),
+        };
+        let mut lines = vec![
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>".into(),
+            "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">".into(),
+        ];
+        lines.extend(["title", "provenance"].map(|key| declare("graph", key)));
+        lines.extend(Node::KEYS.map(|key| declare("node", key)));
+        lines.extend(Line::KEYS.map(|key| declare("edge", key)));
+        lines.push("  <graph id=\"G\" edgedefault=\"directed\">".into());
+        lines.push(format!("    {}{}", data(("title", &self.title)), data(("provenance", &self.provenance))));
+        // An id must be an XML name token, which those of a view's steps and bundles are not.
+        let token = |(index, node): (usize, &Node)| {
+            if node.id == node.record { escaped(&node.id) } else { format!("n{index}") }
+        };
+        let ids: HashMap<_, _> =
+            self.nodes.iter().map(|node| &node.id).zip(self.nodes.iter().enumerate().map(token)).collect();
+        for node in &self.nodes {
+            let values: String = Node::KEYS.into_iter().zip(node.values()).map(data).collect();
+            lines.push(format!("    <node id=\"{}\">{values}</node>", ids[&node.id]));
+        }
+        for edge in &self.edges {
+            let values: String = Line::KEYS.into_iter().zip(edge.values()).map(data).collect();
+            lines
+                .push(format!("    <edge source=\"{}\" target=\"{}\">{values}</edge>", ids[&edge.from], ids[&edge.to]));
+        }
+        lines.join("\n") + "\n  </graph>\n</graphml>\n"
+    }
+}
+
+/// The chosen records, with their edges and the records at the other ends.
+fn records(report: &Report) -> (String, Vec<Node>, Vec<Line>) {
+    let edges: Vec<_> = report.edges().filter(|edge| edge.kind != EdgeKind::Distinct).collect();
+    let ids = report.records().map(|record| &record.id).chain(edges.iter().flat_map(|edge| [&edge.from, &edge.to]));
+    let lines = edges.iter().map(|edge| Line {
+        from: edge.from.clone(),
+        to: edge.to.clone(),
+        kind: edge.kind.name().into(),
+        basis: edge.basis,
+        directed: edge.kind.is_directed(),
+        evidence: edge.evidence.clone(),
+    });
+    let nodes = distinct(ids).into_iter().map(|id| Node::record(report.analysis, id));
+    (report.analysis.subject.system.clone(), nodes.collect(), lines.collect())
+}
+
+/// A view's cards and lines. Its arrows follow the flow of content, so a read runs from the object.
+fn drawn(analysis: &Analysis, scene: &Scene) -> (String, Vec<Node>, Vec<Line>) {
+    let nodes = scene.nodes.iter().map(|node| match &node.record {
+        Some(record) => Node { id: node.id.clone(), ..Node::record(analysis, record) },
+        None => Node { id: node.id.clone(), label: node.name.clone(), ..Node::default() },
+    });
+    let evidence: HashMap<_, _> = analysis.edges.iter().map(|edge| (&edge.id, &edge.evidence)).collect();
+    let ground = |target: &Target| if let Target::Edge { id } = target { evidence.get(id).copied() } else { None };
+    let lines = scene.links.iter().map(|link| Line {
+        from: link.from.clone(),
+        to: link.to.clone(),
+        kind: link.meaning.clone(),
+        basis: link.stroke.basis,
+        directed: link.stroke.directed,
+        evidence: link.targets.iter().find_map(ground).cloned().unwrap_or_default(),
+    });
+    (scene.title.clone(), nodes.collect(), lines.collect())
+}
+
+fn attributes<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    let given = pairs.filter(|(_, value)| !value.is_empty());
+    given.map(|(key, value)| format!("{key}={}", quoted(value))).collect::<Vec<_>>().join(", ")
+}
+
+/// A DOT string. Graphviz reads entities and backslash codes inside one, and refuses a very long one.
+fn quoted(text: &str) -> String {
+    let text = printable(text);
+    let piece = |letters: &[char]| {
+        let text = String::from_iter(letters).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+        text.replace('\n', "\\n")
+    };
+    format!("\"{}\"", text.chars().collect::<Vec<_>>().chunks(2_000).map(piece).collect::<Vec<_>>().join("\" + \""))
+}
+
+fn wrapped(text: &str, width: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.join("\n")
+}

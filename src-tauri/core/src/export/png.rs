@@ -1,0 +1,25 @@
+//! An SVG picture as pixels, drawn with the bundled fonts alone.
+
+use resvg::{tiny_skia, usvg};
+
+use crate::{Error, Result, fonts};
+
+/// Pixels for each unit of the picture, so that it stays sharp on a slide.
+const SCALE: f32 = 2.0;
+/// A picture that would have more pixels is drawn smaller.
+const MOST_PIXELS: f32 = 48e6;
+
+pub fn write(svg: &str) -> Result<Vec<u8>> {
+    let mut options = usvg::Options::default();
+    for font in fonts::ALL {
+        options.fontdb_mut().load_font_source(usvg::fontdb::Source::Binary(std::sync::Arc::new(font)));
+    }
+    let tree = usvg::Tree::from_str(svg, &options).map_err(Error::internal)?;
+    let size = tree.size();
+    let scale = SCALE.min((MOST_PIXELS / (size.width() * size.height())).sqrt());
+    let pixels = |units: f32| (units * scale).ceil() as u32;
+    let canvas = tiny_skia::Pixmap::new(pixels(size.width()), pixels(size.height()));
+    let mut canvas = canvas.ok_or_else(|| Error::internal("the picture has no size"))?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut canvas.as_mut());
+    canvas.encode_png().map_err(Error::internal)
+}

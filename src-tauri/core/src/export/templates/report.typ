@@ -1,0 +1,149 @@
+// Sets the tree of `document/tree.rs`. Strings from it are only ever shown, never evaluated.
+#let doc = json("document.json")
+
+#let muted = rgb("#585f6e")
+#let rule = 0.5pt + rgb("#dfe2e8")
+#let chrome = rgb("#f6f7f9")
+#let mono = ("JetBrains Mono", "DejaVu Sans")
+#let tones = (
+  plain: (rgb("#4b586c"), rgb("#eef0f4")),
+  good: (rgb("#136c3a"), rgb("#e2f4e8")),
+  warning: (rgb("#855200"), rgb("#fdf2d9")),
+  bad: (rgb("#b3261e"), rgb("#fde8e6")),
+  analyst: (rgb("#a11a72"), rgb("#fdf0f8")),
+)
+#let kinds = (RTE: "#1d5fc4", OBJ: "#985a00", BAP: "#6d35c9", CLM: "#096b66", CMP: "#4b586c", ABS: "#b3244f")
+#let tokens = (
+  comment: rgb("#5f6775"),
+  string: rgb("#156b38"),
+  number: rgb("#9c4a00"),
+  keyword: rgb("#8a2bb4"),
+  function: rgb("#1d55b8"),
+  type: rgb("#096b73"),
+  key: rgb("#a3303f"),
+)
+// The room on a page, in points.
+#let (room-x, room-y) = (493, 660)
+
+#set document(title: doc.title + ": " + doc.subtitle, date: none)
+#set text(font: ("Inter", "DejaVu Sans"), size: 9pt, fill: rgb("#1a1f2b"), lang: "en", features: (calt: 0))
+#set par(leading: 0.62em, spacing: 0.95em, linebreaks: "simple")
+#set strong(delta: 200)
+#set page(
+  paper: "a4",
+  margin: (x: 18mm, top: 18mm, bottom: 20mm),
+  footer: text(7.5pt, muted, [#doc.footer #h(1fr) #context counter(page).display()]),
+)
+#show heading: set text(weight: 600, size: 9pt)
+#show heading: set block(above: 16pt, below: 8pt)
+#show heading.where(level: 1): set text(size: 17pt)
+#show heading.where(level: 1): set block(above: 26pt, below: 12pt)
+#show heading.where(level: 2): set text(size: 12.5pt)
+#show heading.where(level: 3): set text(size: 10.5pt)
+#show heading.where(level: 4): set text(size: 10pt)
+
+// A word that is wider than any column gets places to break.
+#let long-word = regex("[^\\s/-]{44}")
+#let span(it) = {
+  if it.text.len() > 44 { it.text = it.text.replace(long-word, found => found.text + "\u{200b}") }
+  let body = if it.style == "plain" { it.text }
+  else if it.style == "code" { text(font: mono, size: 0.9em, it.text) }
+  else if it.style == "strong" { strong(it.text) }
+  else if it.style == "emphasis" { emph(it.text) }
+  else if it.style == "quiet" { text(muted, it.text) }
+  else {
+    let (ink, soft) = tones.at(it.tone)
+    h(2pt) + highlight(fill: soft, extent: 2pt, radius: 2pt, text(0.88em, ink, weight: 600, it.text)) + h(2pt)
+  }
+  let target = if it.to != none { label(it.to) } else { it.url }
+  if target == none { body } else { link(target, text(rgb("#3450c8"), body)) }
+}
+#let spans(all) = all.map(span).join()
+
+#let ruled(..cells) = text(8pt, table(stroke: (x: none, y: rule), inset: (left: 0pt, right: 8pt, y: 4pt), ..cells))
+#let facts(all) = ruled(columns: (92pt, 1fr), ..all.map(fact => (text(muted, fact.name), spans(fact.spans))).flatten())
+
+// Rows arrive cut to the page's width, since code has no good place to break.
+#let code(it) = block(width: 100%, stroke: rule, fill: white, breakable: it.rows.len() > 16, {
+  set block(spacing: 0pt)
+  if it.caption.len() > 0 {
+    block(width: 100%, fill: chrome, inset: (x: 6pt, y: 5pt), sticky: true, text(7.5pt, spans(it.caption)))
+  }
+  set text(font: mono, size: 7pt, ligatures: false)
+  let piece((words, kind)) = if kind == none { words } else { text(tokens.at(kind), words) }
+  let row(row) = (text(muted, if row.continues { "↪" } else if row.number != none { str(row.number) }), row.pieces.map(piece).join())
+  pad(y: 3pt, grid(
+    columns: (if it.rows.any(row => row.number != none or row.continues) { 30pt } else { 0pt }, 1fr),
+    rows: 10pt,
+    align: (right + horizon, left + horizon),
+    inset: ((right: 3pt), (left: 6pt)),
+    fill: (_, y) => if it.rows.at(y).marked { rgb("#fff7d9") },
+    ..it.rows.map(row).flatten(),
+  ))
+})
+
+#let part(it) = if it.type == "paragraph" {
+  par(if it.quiet { text(muted, spans(it.spans)) } else { spans(it.spans) })
+} else if it.type == "heading" {
+  let title = heading(level: it.level, outlined: it.id != none, it.text)
+  if it.id != none { title = [#title#label(it.id)] }
+  if it.kind == none { title } else {
+    let bar = (left: 2.5pt + rgb(kinds.at(it.kind)))
+    block(width: 100%, above: 18pt, fill: chrome, stroke: bar, inset: 8pt, sticky: true, breakable: false, {
+      title
+      text(8pt, spans(it.below))
+    })
+  }
+} else if it.type == "list" {
+  for item in it.entries {
+    let marker = if item.number == none { "•" } else { str(item.number) + "." }
+    block(spacing: 0.8em, list(marker: marker, indent: 2pt + item.depth * 12pt, spans(item.spans)))
+  }
+} else if it.type == "table" {
+  let header = table.header(..it.header.map(cell => text(muted, weight: 600, spans(cell))))
+  ruled(columns: it.shares.map(share => share * 1fr), header, ..it.rows.map(row => row.map(spans)).flatten())
+} else if it.type == "facts" {
+  block(below: 14pt, facts(it.facts))
+} else if it.type == "tally" {
+  let cell((count, what)) = {
+    let (ink, soft) = tones.at(what.tone)
+    block(width: 100%, fill: soft, radius: 3pt, inset: 8pt, text(ink, [#text(13pt, weight: 600, count)\ #text(8pt, what.text)]))
+  }
+  grid(columns: it.counts.len() * (1fr,), gutter: 5pt, ..it.counts.map(cell))
+} else if it.type == "figure" {
+  let scale = calc.min(0.72, room-x / it.width, room-y / it.height)
+  block(breakable: false, {
+    block(stroke: rule, below: 6pt, image(bytes(it.svg), format: "svg", width: it.width * scale * 1pt, alt: it.caption))
+    text(8pt, muted, it.caption)
+  })
+} else if it.type == "code" {
+  code(it)
+} else {
+  let (ink, soft) = tones.at(it.tone)
+  let quiet = it.tone == "plain"
+  let bar = (left: 1.5pt + if quiet { rgb("#c2c8d2") } else { ink })
+  block(width: 100%, fill: if not quiet { soft }, stroke: bar, inset: (x: 8pt, y: 7pt), {
+    block(sticky: true, below: 7pt, text(8pt, ink, spans(it.title)))
+    it.nodes.map(part).join()
+  })
+}
+
+#text(10pt, muted, doc.subtitle)
+#block(above: 10pt, below: 14pt, text(26pt, weight: 600, doc.title))
+#if doc.description != none { par(text(10.5pt, doc.description)) }
+#facts(doc.facts)
+
+// The summary comes first, and the contents after it.
+#let chapters = doc.nodes.enumerate().filter(((_, it)) => it.type == "heading" and it.level == 1).map(((at, _)) => at)
+#let after-summary = chapters.at(1, default: doc.nodes.len())
+#doc.nodes.slice(0, after-summary).map(part).join()
+#{
+  show outline.entry.where(level: 1): set block(above: 10pt)
+  show outline.entry.where(level: 1): set text(weight: 600)
+  set outline.entry(fill: line(length: 100%, stroke: (paint: rgb("#c2c8d2"), thickness: 0.5pt, dash: "dotted")))
+  if chapters.len() > 1 { pagebreak(weak: true) }
+  heading(outlined: false, bookmarked: true, "Contents")
+  text(8.5pt, outline(title: none, depth: 3, indent: 12pt))
+  pagebreak(weak: true)
+}
+#doc.nodes.slice(after-summary).map(part).join()

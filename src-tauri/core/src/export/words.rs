@@ -1,0 +1,66 @@
+//! Wording that several formats share.
+
+use crate::model::{Anchor, AnchorStatus, EdgeKind, Lines};
+use crate::review::Verdict;
+
+/// How an edge reads from its start, and from its end.
+pub fn verbs(kind: EdgeKind) -> [&'static str; 2] {
+    match kind {
+        EdgeKind::Writes => ["writes", "written by"],
+        EdgeKind::Reads => ["reads", "read by"],
+        EdgeKind::Reaches => ["reaches", "reached from"],
+        EdgeKind::Implements => ["assessed for", "assessed in"],
+        EdgeKind::PartOf => ["part of", "has part"],
+        EdgeKind::Supersedes => ["supersedes", "superseded by"],
+        EdgeKind::Related => ["linked with"; 2],
+        EdgeKind::Conflicts => ["in a conflict with"; 2],
+        EdgeKind::Distinct => ["distinguished from"; 2],
+    }
+}
+
+pub fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Confirmed => "confirmed",
+        Verdict::Disputed => "disputed",
+        Verdict::Question => "question",
+    }
+}
+
+/// `memory-profile` and `write_agency` as words.
+pub fn titled(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if matches!(c, '-' | '_') { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `path`, `path:7` or `path:7-9`.
+pub fn place(path: &str, lines: Option<Lines>) -> String {
+    match lines {
+        None => path.into(),
+        Some([first, last]) if first == last => format!("{path}:{first}"),
+        Some([first, last]) => format!("{path}:{first}-{last}"),
+    }
+}
+
+/// What became of checking a quote.
+pub fn standing(anchor: &Anchor) -> String {
+    match anchor.status {
+        AnchorStatus::Exact => "verified".into(),
+        AnchorStatus::Reformatted => "verified, but for marks lost in copying".into(),
+        status => format!("not verified ({}): {}", status.name(), anchor.reason.as_deref().unwrap_or("not checked")),
+    }
+}
+
+/// The day of a timestamp.
+pub fn day(time: &str) -> &str {
+    time.get(..10).unwrap_or(time)
+}
+
+/// Drops the characters that XML cannot hold and that no font draws.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t') || matches!(c, '\u{fffe}' | '\u{ffff}'), "")
+}
+
+/// Text for HTML or XML, in an element or between double quotes.
+pub fn escaped(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
