@@ -76,7 +76,7 @@ export function desktop(folder = scratch()) {
 }
 
 /** Repeats `probe` until it gives something true. The limit only keeps a broken test from hanging. */
-export async function until(probe, what, limitMs = 60_000) {
+export async function until(probe, what, limitMs = Number(process.env.LOCI_TEST_WAIT ?? 60) * 1000) {
   const deadline = Date.now() + limitMs;
   for (let last; ; await sleep(40)) {
     try {

@@ -17,7 +17,7 @@ function headings({ blocks, profile }: Document) {
 export function Outline({ documents, shown }: { documents: Document[]; shown?: Document }) {
   const limits = LIMITING.filter(({ member }) => documents.some(({ role }) => role === member));
   return (
-    <nav class="outline" aria-label="Outline" onKeyDown={arrowsAmong('button')}>
+    <nav class="report-outline" aria-label="Outline" onKeyDown={arrowsAmong('button')}>
       {limits.length > 0 && <h3 class="eyebrow">Scope and limits</h3>}
       {limits.map(({ title, ...at }) => (
         <button key={title} type="button" onClick={() => showView('report', at)}>
