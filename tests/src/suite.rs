@@ -3,6 +3,12 @@
 mod corpus;
 mod edges;
 mod generated;
+mod identity;
+mod imports;
+mod matching;
+mod reading;
+mod samples;
 mod scenes;
+mod snapshots;
 mod support;
 mod views;

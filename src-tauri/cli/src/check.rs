@@ -24,15 +24,16 @@ pub struct Args {
 pub fn run(app: &App, args: &Args) -> Result<Outcome> {
     let session = args.report.open_with(app, &args.source, Keep::Nothing)?;
     let analysis = &session.analysis;
-    let errors = analysis.problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    let is_error = |problem: &&Problem| problem.severity == Severity::Error;
+    let errors = analysis.problems.iter().filter(is_error).count();
     if args.json {
         terminal::write(json::whole(&session)?.as_bytes())?;
     } else {
         let mut lines = Vec::new();
         // Errors come last, where they stay in view. A hint that repeats the one before is left out.
-        let (errors_found, warnings) = analysis.problems.split_at(errors);
+        let (errors_found, warnings): (Vec<_>, Vec<_>) = analysis.problems.iter().partition(is_error);
         let mut last_hint = None;
-        for problem in warnings.iter().chain(errors_found) {
+        for problem in warnings.into_iter().chain(errors_found) {
             lines.push(diagnostic(analysis, problem));
             lines.extend(
                 problem.hint.iter().filter(|hint| Some(*hint) != last_hint).map(|hint| format!("  hint: {hint}")),

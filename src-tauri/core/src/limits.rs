@@ -3,15 +3,24 @@
 use crate::{Error, ErrorCode, Result};
 
 pub const MEMBER_BYTES: usize = 8 << 20;
+pub const MEMBER_LINES: usize = 400_000;
 pub const MEMBER_FILES: usize = 200;
+pub const REPORT_BYTES: usize = 24 << 20;
 pub const LINE_BYTES: usize = 256 << 10;
 pub const NESTING: usize = 32;
 pub const YAML_ALIASES: usize = 2_000;
 pub const YAML_NODES: usize = 250_000;
 pub const RECORDS: usize = 20_000;
 pub const QUOTES: usize = 50_000;
+pub const SUPERSESSIONS: usize = 2_000;
+pub const LEDGER_ROWS: usize = 20_000;
 pub const EDGES: usize = 200_000;
+pub const EVIDENCE_BYTES: usize = 64 << 20;
 pub const SOURCE_BYTES: usize = 32 << 20;
+pub const SOURCE_LINES: usize = 2_000_000;
+pub const TREE_ENTRIES: usize = 2_000_000;
+/// The steps that one report's copied quotes may take, in all, to undo what rendering did to them.
+pub const RENDERED_STEPS: usize = 50_000_000;
 pub const NOTE_BYTES: usize = 1 << 20;
 pub const CONTEXT_LINES: usize = 1_000;
 

@@ -1,13 +1,19 @@
 //! The format's matching rule: equal once each run of white space is one space, and exactly once.
 
 use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use memchr::memmem;
+use suffix::SuffixTable;
 
 use crate::model::Lines;
 
 /// Searching stops at this many places. Two already make a quote ambiguous.
 pub(super) const MOST_PLACES: usize = 5;
+
+/// Indexing a file costs about as much as scanning it this many times.
+const SCANS_PER_INDEX: usize = 500;
 
 /// A range that is empty, reversed or past the end, with the number of lines that the file has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,6 +25,9 @@ pub struct Haystack {
     /// For each line as the format counts them: where it starts in `text`, and its number in an editor.
     /// The two counts differ after a form feed or a Unicode line separator.
     pub(super) lines: Vec<(usize, u32)>,
+    /// How many bytes searches have covered. Once an index would have paid for itself, it is built.
+    scanned: AtomicUsize,
+    index: OnceLock<SuffixTable<'static, 'static>>,
 }
 
 /// White space as Python has it, since the format's validator is written in Python.
@@ -50,25 +59,53 @@ impl Haystack {
             number += u32::from(after.starts_with(['\n', '\r']));
             rest = after.strip_prefix("\r\n").or(after.strip_prefix(breaks_line)).unwrap_or(after);
         }
-        Self { text, lines }
+        Self { text, lines, scanned: AtomicUsize::new(0), index: OnceLock::new() }
     }
 
     /// The first few places where `quote` occurs within `ranges`, or anywhere if there are none.
     pub fn find(&self, quote: &str, ranges: &[Lines]) -> Result<Vec<Lines>, BadRange> {
         let needle = normalise(quote);
-        let finder = memmem::Finder::new(&needle);
-        let mut places = Vec::new();
-        for window in self.windows(ranges)?.into_iter().filter(|_| !needle.is_empty()) {
+        let windows = self.windows(ranges)?;
+        if needle.is_empty() {
+            return Ok(Vec::new());
+        }
+        let starts = self.look_up(&needle, &windows).unwrap_or_else(|| self.scan(&needle, &windows));
+        Ok(starts.into_iter().take(MOST_PLACES).map(|start| self.lines_of(start..start + needle.len())).collect())
+    }
+
+    fn scan(&self, needle: &str, windows: &[Range<usize>]) -> Vec<usize> {
+        let finder = memmem::Finder::new(needle);
+        let mut starts = Vec::new();
+        for window in windows {
             let mut from = window.start;
-            while places.len() < MOST_PLACES
+            while starts.len() < MOST_PLACES
                 && let Some(offset) = finder.find(&self.text.as_bytes()[from..window.end])
             {
-                places.push(self.lines_of(from + offset..from + offset + needle.len()));
+                starts.push(from + offset);
                 // Overlapping occurrences count too.
                 from += offset + 1;
             }
         }
-        Ok(places)
+        starts
+    }
+
+    /// What [`Haystack::scan`] finds, in a file that is quoted so often that scanning it would be quadratic.
+    fn look_up(&self, needle: &str, windows: &[Range<usize>]) -> Option<Vec<usize>> {
+        let covered = windows.iter().map(Range::len).sum();
+        if self.scanned.fetch_add(covered, Ordering::Relaxed) <= SCANS_PER_INDEX * self.text.len() {
+            return None;
+        }
+        let all = self.index.get_or_init(|| SuffixTable::new(self.text.clone())).positions(needle);
+        if all.len() * SCANS_PER_INDEX > covered.max(MOST_PLACES * SCANS_PER_INDEX) {
+            return None;
+        }
+        let inside = |start: &usize| {
+            let next = windows.partition_point(|window| window.end < start + needle.len());
+            windows.get(next).is_some_and(|window| window.start <= *start)
+        };
+        let mut starts: Vec<_> = all.iter().map(|start| *start as usize).filter(inside).collect();
+        starts.sort_unstable();
+        Some(starts)
     }
 
     /// The stretches of `text` that `ranges` select. Those that overlap or touch become one.

@@ -3,12 +3,16 @@
 //! This is no fuzzy match. Every character of the quote must be in the source, in order, and the
 //! source may hold nothing more than the marks that a renderer removes.
 
+use std::ops::Range;
+
 use super::haystack::{BadRange, Haystack, MOST_PLACES, normalise};
 use crate::model::Lines;
 use crate::util::regex;
 
-/// Bounds the search on sources that consist of little but marks.
+/// Bounds one search, so that a source that consists of little but marks cannot spend every quote's steps.
 const STEPS_PER_BYTE: usize = 20;
+/// Passing over this many bytes costs about as much as a step.
+const BYTES_PER_STEP: usize = 64;
 
 /// What rendering can make of the next bytes of the source.
 #[derive(Clone, Copy)]
@@ -24,33 +28,52 @@ struct Loss {
 type Attempt = (usize, usize, u8);
 
 impl Haystack {
-    /// Like [`Haystack::find`], allowing for what rendering removes.
-    pub fn find_rendered(&self, quote: &str, ranges: &[Lines]) -> Result<Vec<Lines>, BadRange> {
+    /// Like [`Haystack::find`], allowing for what rendering removes. It spends steps from `budget`,
+    /// and gives `None` if they ran out, since it then cannot vouch that one find is the only one.
+    pub fn find_rendered(
+        &self,
+        quote: &str,
+        ranges: &[Lines],
+        budget: &mut usize,
+    ) -> Result<Option<Vec<Lines>>, BadRange> {
         // The renderer draws its own bullets and numbers.
         let needle = normalise(&regex!(r"(?m)^\s*(?:[•◦▪●]|[0-9]+\.)\s").replace_all(quote, " "));
+        let allowed = (*budget).min(STEPS_PER_BYTE * (self.text.len() + needle.len()));
+        let mut steps = allowed;
+        let places = self.search(&needle, &self.windows(ranges)?, &mut steps);
+        *budget -= allowed - steps;
+        Ok(places)
+    }
+
+    fn search(&self, needle: &str, windows: &[Range<usize>], steps: &mut usize) -> Option<Vec<Lines>> {
         let mut places = Vec::new();
-        let mut steps = STEPS_PER_BYTE * (self.text.len() + needle.len());
-        for window in self.windows(ranges)?.into_iter().filter(|_| !needle.is_empty()) {
-            let first = needle.chars().next().unwrap_or_default();
-            for (offset, _) in self.text[window.clone()].match_indices(|c| alike(c, first) || c == '&') {
+        let Some(first) = needle.chars().next() else { return Some(places) };
+        let straight = ['"', '\''].into_iter().find(|mark| alike(*mark, first)).map_or(b'&', |mark| mark as u8);
+        let (text, wanted) = (self.text.as_bytes(), needle.as_bytes());
+        for window in windows {
+            spend(steps, window.len() / BYTES_PER_STEP + 1)?;
+            for offset in memchr::memchr3_iter(wanted[0], straight, b'&', &text[window.clone()]) {
                 let start = window.start + offset;
-                places.extend(
-                    self.match_from(start, window.end, &needle, &mut steps).map(|end| self.lines_of(start..end)),
-                );
+                spend(steps, 1)?;
+                // Most candidates end at their second byte: a letter after a letter never vanishes.
+                let differs = matches!((&text[start..], wanted), ([b'A'..=b'z', found, ..], [_, next, ..])
+                    if found != next && found.is_ascii_alphabetic());
+                if !differs && let Some(end) = self.match_from(start, window.end, needle, steps) {
+                    places.push(self.lines_of(start..end));
+                }
                 if places.len() == MOST_PLACES {
-                    return Ok(places);
+                    return Some(places);
                 }
             }
         }
-        // A search that was cut short cannot vouch that its one find is the only one.
-        Ok(if steps == 0 && places.len() == 1 { Vec::new() } else { places })
+        (*steps > 0).then_some(places)
     }
 
     /// Where the match of `needle` that starts at `start` ends.
     fn match_from(&self, start: usize, limit: usize, needle: &str, steps: &mut usize) -> Option<usize> {
         let mut attempts: Vec<Attempt> = vec![(start, 0, 0)];
         while let Some((at, done, unpaired)) = attempts.pop() {
-            *steps = steps.checked_sub(1)?;
+            spend(steps, 1)?;
             let Some(wanted) = needle[done..].chars().next() else {
                 // The other half of a pair may stand just outside what was matched.
                 let before = self.text[..start].chars().rev().take_while(|c| pairing(*c) != 0);
@@ -115,6 +138,11 @@ impl Haystack {
             _ => None,
         }
     }
+}
+
+fn spend(steps: &mut usize, cost: usize) -> Option<()> {
+    *steps = steps.saturating_sub(cost);
+    (*steps > 0).then_some(())
 }
 
 fn pairing(mark: char) -> u8 {

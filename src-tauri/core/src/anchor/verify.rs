@@ -1,6 +1,9 @@
 //! Giving every anchor of an analysis its status.
 
-use crate::model::{Analysis, Anchor, AnchorStatus, Block, Content, Dialect, Lines, Member, Problem};
+use std::sync::Arc;
+
+use crate::limits;
+use crate::model::{Analysis, Anchor, AnchorStatus, Block, Content, Dialect, Lines, Problem};
 use crate::snapshot::{Snapshot, Unreadable};
 use crate::source::{Encoding, SourceFile};
 
@@ -24,22 +27,32 @@ pub fn verify(analysis: &mut Analysis, snapshot: Option<&Snapshot>) {
         }
         return;
     };
+    let frozen = subject.commit.clone().unwrap_or_else(|| snapshot.commit().to_string());
+    let mut budget = limits::RENDERED_STEPS;
     for member in members {
         let source: Vec<&str> = member.text.lines().collect();
-        let mut kept: Vec<Block> = Vec::with_capacity(member.blocks.len());
-        for mut block in std::mem::take(&mut member.blocks) {
-            if let Content::Quote { anchor } = block.content {
-                let anchor = &mut anchors[anchor];
-                let file = check(anchor, member, subject.commit.as_deref(), snapshot);
-                if let Some(file) = file.filter(|_| member.dialect == Dialect::Copied) {
-                    extend_upwards(anchor, &file, &source, &mut kept);
-                    block.line = anchor.line;
+        let copied = member.dialect == Dialect::Copied;
+        let mut quotes: Vec<_> =
+            (member.blocks.iter().enumerate()).filter_map(|(at, block)| Some((at, block.quote()?))).collect();
+        // File by file, so that each is decoded once however many large ones the quotes alternate between.
+        quotes.sort_by_cached_key(|(_, anchor)| normal_path(&anchors[*anchor].path));
+        let mut absorbed = vec![false; member.blocks.len()];
+        for (at, anchor) in quotes {
+            let anchor = &mut anchors[anchor];
+            match file_of(anchor, (!copied).then_some(&frozen), snapshot) {
+                Ok(file) => {
+                    let mut search = Search { file: &file, budget: copied.then_some(&mut budget) };
+                    search.locate(anchor);
+                    let taken = if copied { search.extend_upwards(anchor, &source, &member.blocks[..at]) } else { 0 };
+                    absorbed[at - taken..at].fill(true);
+                    member.blocks[at].line = anchor.line;
                 }
-                problems.extend(problem(anchor));
+                Err((status, reason)) => settle(anchor, status, reason),
             }
-            kept.push(block);
+            problems.extend(problem(anchor));
         }
-        member.blocks = kept;
+        let mut absorbed = absorbed.into_iter();
+        member.blocks.retain(|_| absorbed.next() == Some(false));
     }
 }
 
@@ -54,95 +67,109 @@ fn settle(anchor: &mut Anchor, status: AnchorStatus, reason: impl Into<String>) 
     (anchor.status, anchor.reason) = (status, Some(reason.into()));
 }
 
-/// Sets the anchor's status, and returns its file if the quote occurs there.
-fn check(
+fn normal_path(path: &str) -> String {
+    path.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/")
+}
+
+/// The file to search for a quote, or its status and why there is none. An attribution may name only `frozen`.
+fn file_of(
     anchor: &mut Anchor,
-    member: &Member,
-    frozen: Option<&str>,
+    frozen: Option<&String>,
     snapshot: &Snapshot,
-) -> Option<std::sync::Arc<SourceFile>> {
-    use AnchorStatus::{Missing, Unavailable};
-    let parts: Vec<_> = anchor.path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
-    let frozen = frozen.map_or_else(|| snapshot.commit().to_string(), String::from);
-    let (status, reason) = if parts.is_empty() {
-        (Missing, "its attribution names no file".into())
-    } else if anchor.path.starts_with('/') || parts.contains(&"..") {
-        (Missing, "its path is not relative to the repository's root".into())
-    } else if anchor
-        .commit
-        .as_ref()
-        .is_some_and(|own| !own.eq_ignore_ascii_case(&frozen) && member.dialect != Dialect::Copied)
-    {
-        (Missing, format!("it is attributed to another commit than {frozen}"))
-    } else if anchor.quote.trim().is_empty() {
-        (Missing, "it is empty".into())
-    } else {
-        anchor.path = parts.join("/");
-        match snapshot.file(&anchor.path) {
-            Ok(file) if file.encoding() == Encoding::Utf8 => {
-                return locate(anchor, &file, member.dialect == Dialect::Copied).then_some(file);
-            }
-            Ok(_) => (Unavailable, "the file is not UTF-8 text".into()),
-            Err(why @ (Unreadable::NoSuchFile | Unreadable::Folder)) => (Missing, format!("the path {why}")),
-            Err(why) => (Unavailable, format!("the file {why}")),
-        }
-    };
-    settle(anchor, status, reason);
-    None
-}
-
-/// The places of a quote, and the status that it has if there is only one.
-fn places(
-    file: &SourceFile,
-    quote: &str,
-    ranges: &[Lines],
-    copied: bool,
-) -> Result<(Vec<Lines>, AnchorStatus), BadRange> {
-    let exact = file.haystack().find(quote, ranges)?;
-    if exact.is_empty() && copied {
-        return Ok((file.haystack().find_rendered(quote, ranges)?, AnchorStatus::Reformatted));
+) -> Result<Arc<SourceFile>, (AnchorStatus, String)> {
+    let missing = |reason: &str| Err((AnchorStatus::Missing, reason.into()));
+    let path = normal_path(&anchor.path);
+    if path.is_empty() {
+        return missing("its attribution names no file");
     }
-    Ok((exact, AnchorStatus::Exact))
+    if anchor.path.starts_with('/') || path.split('/').any(|part| part == "..") {
+        return missing("its path is not relative to the repository's root");
+    }
+    if let Some((_, frozen)) =
+        anchor.commit.as_ref().zip(frozen).filter(|(own, frozen)| !own.eq_ignore_ascii_case(frozen))
+    {
+        return missing(&format!("it is attributed to another commit than {frozen:.64}"));
+    }
+    if anchor.quote.trim().is_empty() {
+        return missing("it is empty");
+    }
+    anchor.path = path;
+    match snapshot.file(&anchor.path) {
+        Ok(file) if file.encoding() == Encoding::Utf8 => Ok(file),
+        Ok(_) => Err((AnchorStatus::Unavailable, "the file is not UTF-8 text".into())),
+        Err(why @ (Unreadable::NoSuchFile | Unreadable::Folder)) => missing(&format!("the path {why}")),
+        Err(why) => Err((AnchorStatus::Unavailable, format!("the file {why}"))),
+    }
 }
 
-/// Sets the anchor's status from its places in `file`, and says whether it has any.
-fn locate(anchor: &mut Anchor, file: &SourceFile, copied: bool) -> bool {
+struct Search<'a> {
+    file: &'a SourceFile,
+    /// For copied text, the steps that are left for undoing its rendering.
+    budget: Option<&'a mut usize>,
+}
+
+/// The places of a quote, and the status that it has if there is only one. `None` if the search was cut short.
+type Found = Result<Option<(Vec<Lines>, AnchorStatus)>, BadRange>;
+
+impl Search<'_> {
+    fn places(&mut self, quote: &str, ranges: &[Lines]) -> Found {
+        let haystack = self.file.haystack();
+        let exact = haystack.find(quote, ranges)?;
+        Ok(match self.budget.as_mut().filter(|_| exact.is_empty()) {
+            Some(budget) => {
+                haystack.find_rendered(quote, ranges, budget)?.map(|found| (found, AnchorStatus::Reformatted))
+            }
+            None => Some((exact, AnchorStatus::Exact)),
+        })
+    }
+
+    fn locate(&mut self, anchor: &mut Anchor) {
+        let found = self.places(&anchor.quote, &anchor.ranges);
+        record(anchor, found);
+    }
+
+    /// Copying loses where a quote starts. It is the longest run of paragraphs that the source holds.
+    /// Returns how many of the blocks `above` it has taken.
+    fn extend_upwards(&mut self, anchor: &mut Anchor, source: &[&str], above: &[Block]) -> usize {
+        let mut taken = 0;
+        for block in above.iter().rev().take(MOST_PARAGRAPHS) {
+            let foreign = matches!(block.content, Content::Quote { .. } | Content::Heading { level: 1 | 2 | 4, .. });
+            if foreign || !(anchor.status.is_verified() || anchor.status == AnchorStatus::Ambiguous) {
+                break;
+            }
+            // Several blocks may come from one line.
+            if block.line < anchor.line {
+                let longer =
+                    source[block.line as usize - 1..anchor.line as usize - 1].join("\n") + "\n" + &anchor.quote;
+                match self.places(&longer, &anchor.ranges) {
+                    Ok(Some(found)) if !found.0.is_empty() => record(anchor, Ok(Some(found))),
+                    _ => break,
+                }
+                (anchor.quote, anchor.line) = (longer, block.line);
+            }
+            taken += 1;
+        }
+        taken
+    }
+}
+
+fn record(anchor: &mut Anchor, found: Found) {
+    use AnchorStatus::{Ambiguous, Missing, Unavailable};
     let within = if anchor.ranges.is_empty() { "the file" } else { "the stated lines" };
     (anchor.lines, anchor.reason, anchor.candidates) = (None, None, Vec::new());
-    match places(file, &anchor.quote, &anchor.ranges, copied) {
+    match found {
         Err(BadRange(count)) => {
-            settle(
-                anchor,
-                AnchorStatus::Missing,
-                format!("its line range does not lie within the file's {count} lines"),
-            );
+            settle(anchor, Missing, format!("its line range does not lie within the file's {count} lines"))
         }
-        Ok((found, _)) if found.is_empty() => {
-            settle(anchor, AnchorStatus::Missing, format!("it does not occur in {within}"))
+        Ok(None) => {
+            settle(anchor, Unavailable, "it does not occur as copied, and searching further is past Loci's limit")
         }
-        Ok((found, status)) if found.len() == 1 => (anchor.status, anchor.lines) = (status, Some(found[0])),
-        Ok((found, _)) => {
-            settle(anchor, AnchorStatus::Ambiguous, format!("it occurs more than once in {within}"));
+        Ok(Some((found, _))) if found.is_empty() => settle(anchor, Missing, format!("it does not occur in {within}")),
+        Ok(Some((found, status))) if found.len() == 1 => (anchor.status, anchor.lines) = (status, Some(found[0])),
+        Ok(Some((found, _))) => {
+            settle(anchor, Ambiguous, format!("it occurs more than once in {within}"));
             anchor.candidates = found;
         }
-    }
-    anchor.status != AnchorStatus::Missing
-}
-
-/// Copying loses where a quote starts. It is the longest run of paragraphs that the source holds.
-fn extend_upwards(anchor: &mut Anchor, file: &SourceFile, source: &[&str], above: &mut Vec<Block>) {
-    for _ in 0..MOST_PARAGRAPHS {
-        let Some(block) = above.last() else { return };
-        if matches!(block.content, Content::Quote { .. } | Content::Heading { level: 1 | 2 | 4, .. }) {
-            return;
-        }
-        let longer = source[block.line as usize - 1..anchor.line as usize - 1].join("\n") + "\n" + &anchor.quote;
-        if !places(file, &longer, &anchor.ranges, true).is_ok_and(|(found, _)| !found.is_empty()) {
-            return;
-        }
-        (anchor.quote, anchor.line) = (longer, block.line);
-        locate(anchor, file, true);
-        above.pop();
     }
 }
 

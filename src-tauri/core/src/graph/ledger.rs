@@ -23,9 +23,10 @@ fn add_comparison(analysis: &Analysis, found: &mut Found) -> Result<()> {
         let Some(at) = header.iter().position(|name| name.plain().to_lowercase().starts_with("implemented")) else {
             continue;
         };
+        let name: String = header[at].one_line().chars().take(100).collect();
         for row in rows {
             let (Some(claims), Some(routes)) = (row.cells.first(), row.cells.get(at)) else { continue };
-            let text = format!("{} | {}: {}", claims.one_line(), header[at].one_line(), routes.one_line());
+            let text = format!("{} | {name}: {}", claims.one_line(), routes.one_line());
             let ground =
                 ground(Basis::Stated, "The comparison of claims lists the route", member.role, row.line, &text);
             let (routes, claims) =

@@ -77,6 +77,8 @@ struct Found {
     edges: IndexMap<String, Edge>,
     /// Counts repeats too, since a few rows that each cite many ids can repeat a pair without end.
     links: usize,
+    /// The size of the grounds that those links copy.
+    bytes: usize,
 }
 
 impl Found {
@@ -84,6 +86,8 @@ impl Found {
     fn join(&mut self, kind: EdgeKind, from: &[&str], to: &[&str], ground: &Ground) -> Result<()> {
         self.links += from.len() * to.len();
         limits::check("the report", self.links, limits::EDGES, "links between records")?;
+        self.bytes += from.len() * to.len() * (ground.text.len() + ground.rule.len());
+        limits::check("the report", self.bytes, limits::EVIDENCE_BYTES, "or more bytes of evidence for its links")?;
         for (from, to) in from.iter().flat_map(|from| to.iter().map(move |to| (from, to))).filter(|(a, b)| a != b) {
             let edge = Edge::new(kind, from, to, ground.clone());
             if let Some(known) = self.edges.get_mut(&edge.id) {

@@ -216,6 +216,16 @@ impl Block {
         }
     }
 
+    /// The index of a quote's anchor.
+    pub fn quote(&self) -> Option<usize> {
+        if let Content::Quote { anchor } = self.content { Some(anchor) } else { None }
+    }
+
+    /// The rows of a table.
+    pub fn rows(&self) -> &[Row] {
+        if let Content::Table { rows, .. } = &self.content { rows } else { &[] }
+    }
+
     /// Every piece of inline text, with its line.
     pub fn texts(&self) -> Vec<(u32, &Text)> {
         match &self.content {

@@ -23,8 +23,15 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// A message repeats words of the report, so it is put on one line and loses its middle if they are many.
     pub fn error(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, member: None, line: None, message: message.into(), hint: None }
+        const KEPT: usize = 300;
+        let mut message = message.into();
+        if message.len() > 3 * KEPT {
+            let (head, tail) = (message.floor_char_boundary(KEPT), message.floor_char_boundary(message.len() - KEPT));
+            message = format!("{}…{}", &message[..head], &message[tail..]);
+        }
+        Self { severity: Severity::Error, member: None, line: None, message: message.replace('\n', " "), hint: None }
     }
 
     pub fn warning(message: impl Into<String>) -> Self {

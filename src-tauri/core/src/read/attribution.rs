@@ -8,9 +8,9 @@ use crate::util::regex;
 /// An anchor for `quote`, from what follows its `---`.
 pub fn anchor(member: Role, line: u32, quote: String, attribution: &str) -> Anchor {
     let blob = regex!(
-        r"https://github\.com/[^/\s]+/[^/\s]+/blob/([^/\s]+)/([^\s#?<>()`]+)(?:\?[^#\s]*)?(?:#L([0-9]+)(?:-L([0-9]+))?)?"
+        r"https://github\.com/[^/\s]+/[^/\s]+/blob/([^/\s]+)/((?:[^\s#?<>()`]|\([^\s()]*\))+)(?:\?[^#\s]*)?(?:#L([0-9]+)(?:-L([0-9]+))?)?"
     );
-    let spanned = regex!(r"^`([^`]+?)(?::([0-9,-]+))?`(?:\s*@\s*`([^`]+)`)?");
+    let spanned = regex!(r"`([^`]+?)(?::([0-9,-]+))?`(?:\s*@\s*`([^`]+)`)?");
     let bare = regex!(r"^(.*?)(?::([0-9,-]+))?(?:\s+@\s+(\S+))?$");
     let mut anchor = Anchor::new(member, line, String::new(), quote);
     let attribution = attribution.trim();
@@ -33,7 +33,8 @@ pub fn anchor(member: Role, line: u32, quote: String, attribution: &str) -> Anch
 pub fn names_a_file(attribution: &str) -> bool {
     let path = anchor(Role::Memory, 0, String::new(), attribution).path;
     match path.split_whitespace().count() {
-        1 => path.ends_with(char::is_alphanumeric),
+        // A bare word is more often a banner in quoted code, as in `# --- setup`.
+        1 => regex!(r"[./].*[\pL\pN]$|^[A-Z]+$|file$").is_match(&path),
         2..=6 => regex!(r"\.[A-Za-z][A-Za-z0-9]{0,7}$").is_match(&path),
         _ => false,
     }

@@ -10,9 +10,10 @@ use crate::model::{Analysis, Link, Problem, Role};
 use crate::util::regex;
 
 pub fn citations(analysis: &mut Analysis) {
-    let mut checker = Checker { analysis, problems: Vec::new(), warned: HashSet::new() };
+    let register = analysis.sources.iter().map(|source| source.id.as_str()).collect();
+    let mut checker = Checker { analysis, register, problems: Vec::new(), warned: HashSet::new() };
     for member in &analysis.members {
-        for (line, text) in member.blocks.iter().flat_map(|block| block.texts()) {
+        for (mut line, text) in member.blocks.iter().flat_map(|block| block.texts()) {
             for run in &text.0 {
                 match &run.link {
                     Some(Link::Record { id, member: named }) => {
@@ -21,6 +22,7 @@ pub fn citations(analysis: &mut Analysis) {
                     None if !run.code => checker.sources(&run.text, (member.role, line)),
                     _ => {}
                 }
+                line += run.text.matches('\n').count() as u32;
             }
         }
     }
@@ -44,6 +46,7 @@ type Place = (Role, u32);
 
 struct Checker<'a> {
     analysis: &'a Analysis,
+    register: HashSet<&'a str>,
     problems: Vec<Problem>,
     /// The undeclared ids that each member has been told of.
     warned: HashSet<(Role, String)>,
@@ -91,9 +94,9 @@ impl Checker<'_> {
     }
 
     fn sources(&mut self, text: &str, place: Place) {
-        let register = &self.analysis.sources;
-        for cited in regex!(r"(?-u:\b)SRC-[0-9]+").find_iter(text).filter(|_| !register.is_empty()) {
-            if register.iter().all(|source| source.id != cited.as_str()) {
+        let has_register = !self.register.is_empty();
+        for cited in regex!(r"(?-u:\b)SRC-[0-9]+").find_iter(text).filter(|_| has_register) {
+            if !self.register.contains(cited.as_str()) {
                 self.report(
                     Problem::error(format!("{} is cited, but is not in the source register", cited.as_str())),
                     place,

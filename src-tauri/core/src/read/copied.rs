@@ -38,8 +38,9 @@ const SECTIONS: [&str; 26] = [
 pub fn read_blocks(member: &mut Member, anchors: &mut Vec<Anchor>) {
     let lines: Vec<&str> =
         without_furniture(&member.text).lines().map(|line| line.trim_end_matches(['¶', ' ', '\u{a0}'])).collect();
+    let joined = lines.iter().any(|line| closing(line.trim()).is_some_and(|(tail, _)| !tail.is_empty()));
     let mut reader =
-        Reader { lines: &lines, role: member.role, blocks: Vec::new(), in_records: false, in_entry: false };
+        Reader { lines: &lines, role: member.role, joined, blocks: Vec::new(), in_records: false, in_entry: false };
     // Whatever stands above the title is the site's navigation.
     let typed = lines.iter().position(|line| front::type_line().is_match(line));
     let title = typed.and_then(|typed| lines[..typed].iter().rposition(|line| !line.trim().is_empty()));
@@ -58,9 +59,30 @@ fn without_furniture(text: &str) -> &str {
     shortcuts.find(text).map_or(text, |found| &text[..found.start()])
 }
 
+/// The end of a quote's text and its attribution, if this line closes a quote.
+fn closing(line: &str) -> Option<(&str, &str)> {
+    let (tail, source) = line.rsplit_once("--- ").or_else(|| line.rsplit_once("---\u{a0}"))?;
+    let stands_apart = tail.is_empty() || tail.ends_with(char::is_whitespace);
+    (stands_apart && attribution::names_a_file(source)).then(|| (tail.trim_end(), source))
+}
+
+/// The paragraphs of a line. Copying joins a `Label:` or `Part of:` line to those that adjoined it.
+fn paragraphs(line: &str) -> Vec<&str> {
+    let part_of = regex!(r"(?:^| )Part of: +[A-Z]+-[A-Z]+-[a-z0-9-]+\.?(?: |$)").find(line);
+    let mut cuts: Vec<_> = part_of.iter().flat_map(|found| [found.start(), found.end()]).collect();
+    if line.starts_with("Label:") {
+        cuts.extend(fields::first_known_label(line));
+    }
+    cuts.extend([0, line.len()]);
+    cuts.sort_unstable();
+    cuts.windows(2).map(|pair| line[pair[0]..pair[1]].trim()).filter(|part| !part.is_empty()).collect()
+}
+
 struct Reader<'a> {
     lines: &'a [&'a str],
     role: Role,
+    /// Copying joined the lines of each paragraph, as browsers do, so no line continues the one above.
+    joined: bool,
     blocks: Vec<Block>,
     in_records: bool,
     /// Inside a declaration or an annotation, where a short line is never a heading.
@@ -73,9 +95,8 @@ impl Reader<'_> {
         if line.is_empty() {
             return;
         }
-        let closing = regex!(r"^(?:(.*)\s)?--- +(.+)$").captures(line);
-        if let Some(found) = closing.filter(|found| attribution::names_a_file(&found[2])) {
-            return self.quote(index, found.get(1).map_or("", |body| body.as_str()), &found[2], anchors);
+        if let Some((tail, source)) = closing(line) {
+            return self.quote(index, tail, source, anchors);
         }
         if let Some(level) = self.heading_level(index) {
             if level == 2 {
@@ -88,11 +109,14 @@ impl Reader<'_> {
             return;
         }
         let marker = regex!(r"^(?:[•◦▪●*-]|([0-9]{1,3})[.)])\s+").captures(line);
-        let text = copied_text(&line[marker.as_ref().map_or(0, |found| found[0].len())..]);
+        let item = |number, start: usize| Content::Item { depth: 0, number, text: copied_text(&line[start..]) };
         let content = match marker {
-            Some(found) => Content::Item { depth: 0, number: found.get(1).and_then(|n| n.as_str().parse().ok()), text },
-            None if fields::is_listed_field(line) => Content::Item { depth: 0, number: None, text },
-            None => Content::Paragraph { text },
+            Some(found) => item(found.get(1).and_then(|n| n.as_str().parse().ok()), found[0].len()),
+            None if fields::is_listed_field(line) => item(None, 0),
+            None => {
+                let parts = paragraphs(line).into_iter().map(|part| Content::Paragraph { text: copied_text(part) });
+                return parts.for_each(|content| self.store(index, content));
+            }
         };
         self.store(index, content);
     }
@@ -102,11 +126,13 @@ impl Reader<'_> {
         let next = self.lines[index + 1..].iter().map(|line| line.trim()).find(|line| !line.is_empty()).unwrap_or("");
         let own = |id: &str| self.in_records && Role::declaring(id) == Some(self.role);
         let has_label = next.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("Label:"));
-        let declares = has_label && !line.contains(' ')
+        let declares = has_label && regex!(r"(?i-u)^[a-z]{2,3}-[a-z]{3}-[!-~]+$").is_match(line)
             || ids::is_id(line) && own(line)
             || ids::labelled(line).is_some_and(|(id, _)| own(id));
         let annotates = line.strip_prefix("On ").is_some_and(|rest| ids::is_id(rest) || ids::labelled(rest).is_some());
-        if SECTIONS.contains(&line.to_lowercase().as_str()) {
+        if closing(next).is_some_and(|(tail, _)| tail.is_empty()) && !declares && !annotates {
+            None
+        } else if SECTIONS.contains(&line.to_lowercase().as_str()) {
             Some(2)
         } else if declares || annotates {
             Some(4)
@@ -114,7 +140,7 @@ impl Reader<'_> {
             Kind::ALL.iter().any(|kind| kind.heading().eq_ignore_ascii_case(line)).then_some(3)
         } else {
             let titled = regex!(r"^\p{Lu}[^\t=(){}\[\]]{2,70}[\p{L}\p{N}]$").is_match(line);
-            (titled && !self.in_entry && !is_report_line(line) && !next.starts_with("---")).then_some(3)
+            (titled && !self.in_entry && !is_report_line(line)).then_some(3)
         }
     }
 
@@ -149,10 +175,8 @@ impl Reader<'_> {
             let empty = first == index && tail.is_empty();
             let adjoins = block.end_line as usize == first;
             let foreign = matches!(block.content, Content::Heading { .. } | Content::Quote { .. })
-                || is_report_line(self.lines[start]);
-            // Browsers leave no blank line after a list, so a sentence just above may be the report's own.
-            let sentence = !tail.is_empty() && self.lines[start].len() > 100 && self.lines[start].ends_with(['.', ':']);
-            if foreign || !(empty || adjoins && !sentence) {
+                || !empty && is_report_line(self.lines[start]);
+            if foreign || !(empty || adjoins && !self.joined) {
                 break;
             }
             first = start;

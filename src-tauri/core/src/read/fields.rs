@@ -32,6 +32,12 @@ fn known_name(label: &str) -> Option<&'static str> {
     })
 }
 
+/// Where the first field with a known name starts, in a line that has lost its breaks.
+pub fn first_known_label(line: &str) -> Option<usize> {
+    let mut labels = regex!(r"(?-u) ([A-Z][A-Za-z/-]*(?: [a-z/-]+){0,3}): ").captures_iter(line);
+    labels.find(|found| known_name(&found[1]).is_some()).map(|found| found.get_match().start())
+}
+
 /// Each label in `text`, as (where it starts, where its value starts, its name).
 pub fn labels(text: &Text) -> Vec<(usize, usize, String)> {
     let masked = text.masked();
@@ -74,9 +80,11 @@ pub fn fields(block: &Block) -> Vec<Field> {
 
 /// The statuses in `text`, and the values of any status lines that hold no known one.
 pub fn statuses(text: &Text) -> (Vec<Status>, Vec<String>) {
-    let status = regex!(r"(?i)(?:^|[.;,(]\s*)((?:[\w-]+ ){0,3})(?:conclusion )?status[:.] *([a-z]+(?: supported)?)");
+    let status = regex!(r"(?i-u)(?:^|[.;,(]\s*)((?:[\w-]+ ){0,3})(?:conclusion )?status[:.] *([a-z]+(?: supported)?)");
+    // Copying joins status lines that stood in one paragraph.
+    let joined = regex!(r"(?i-u)(conclusion status: *(?:absent|inapplicable|(?:causally )?[a-z]+ed)) ");
     let (mut found, mut unknown) = (Vec::new(), Vec::new());
-    for line in text.plain().lines() {
+    for line in joined.replace_all(&text.plain(), "$1\n").lines() {
         let before = found.len();
         for captures in status.captures_iter(line) {
             let label = captures[1].to_lowercase().trim_end().trim_end_matches("conclusion").trim_end().into();

@@ -11,6 +11,7 @@ use crate::{Error, ErrorCode, Result, limits};
 
 /// How many lines may stand above the front matter.
 const LINES_ABOVE: usize = 12;
+const TITLE_CHARACTERS: usize = 200;
 
 pub fn yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
     let options = serde_saphyr::options! {
@@ -19,6 +20,7 @@ pub fn yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
         budget: serde_saphyr::budget! {
             max_aliases: limits::YAML_ALIASES,
             max_nodes: limits::YAML_NODES,
+            max_total_scalar_bytes: limits::MEMBER_BYTES,
             max_depth: limits::NESTING,
             enforce_alias_anchor_ratio: false,
         },
@@ -40,7 +42,7 @@ pub fn front_span(text: &str) -> Option<Range<usize>> {
 }
 
 /// The members in a file, with no blocks yet. Pasted text may hold several pages.
-pub fn members(file: &ReportFile, problems: &mut Vec<Problem>) -> Result<Vec<Member>> {
+pub fn members(file: &ReportFile, problems: &mut Vec<Problem>) -> Vec<Result<Member>> {
     let blank = |text: String| Member {
         role: Role::Overview,
         file: file.name.clone(),
@@ -53,11 +55,16 @@ pub fn members(file: &ReportFile, problems: &mut Vec<Problem>) -> Result<Vec<Mem
         blocks: Vec::new(),
     };
     let is_markdown = front_span(&file.text).is_some()
-        || regex!(r"(?m)^#{2,4} (Shared records|(RT|MEM|EPI|WF)-)").is_match(&file.text);
+        || opens_front_matter(&file.text)
+        || regex!(r"(?m)^#{2,4}[ \t]+(Shared records|(RT|MEM|EPI|WF)-)").is_match(&file.text);
     if is_markdown {
-        return Ok(vec![markdown_member(blank(file.text.clone()), problems)?]);
+        return vec![markdown_member(blank(file.text.clone()), problems)];
     }
     pages(&file.text).into_iter().map(|page| copied_member(blank(page))).collect()
+}
+
+fn opens_front_matter(text: &str) -> bool {
+    text.trim_start().strip_prefix("---").is_some_and(|rest| rest.trim_start().starts_with("type:"))
 }
 
 fn markdown_member(mut member: Member, problems: &mut Vec<Problem>) -> Result<Member> {
@@ -65,52 +72,69 @@ fn markdown_member(mut member: Member, problems: &mut Vec<Problem>) -> Result<Me
     // Blank lines stand in for what is above, so that YAML errors give the file's line numbers.
     let above = "\n".repeat(member.text[..span.start].matches('\n').count());
     let source = above + member.text[span.clone()].trim_end().trim_end_matches('-');
-    let parsed =
-        if span.is_empty() { Ok(Default::default()) } else { yaml(&source).and_then(|all| Ok((yaml(&source)?, all))) };
-    let fault = match parsed {
-        Ok(front) => {
-            (member.front, member.front_matter) = front;
-            None
-        }
+    let parsed = match span.is_empty() {
+        true if opens_front_matter(&member.text) => Err(Error::invalid("no --- line closes it")),
+        true => Ok(Default::default()),
+        false => yaml(&source).and_then(|all| Ok((yaml(&source)?, all))),
+    };
+    let mut fault = None;
+    match parsed {
+        Ok(front) => (member.front, member.front_matter) = front,
         Err(error) if error.code == ErrorCode::TooLarge => {
-            return Err(Error::new(
-                error.code,
-                format!("the front matter of {} is past Loci's limits: {error}", member.file),
-            ));
+            let message = format!("the front matter of {} is past Loci's limits: {error}", member.file);
+            return Err(Error::new(error.code, message));
         }
-        Err(error) => Some(error),
-    };
-    member.title = regex!(r"(?m)^# +(.+)$")
-        .captures(&member.text[span.end..])
-        .map_or("", |found| found.get(1).map_or("", |title| title.as_str()))
-        .trim()
-        .into();
-    member.dialect = match regex!(r"(?m)^#### +(?:RT|MEM|EPI|WF)-[A-Z]{3}-(\S)\S* +[—–-] ").captures(&member.text) {
-        _ if regex!(r"(?mi)^#### +\S+[ \t]*\n\s*Label:|\]\([\w./-]*#(rt|mem|epi|wf)-").is_match(&member.text) => {
-            Dialect::Current
-        }
-        Some(found) if found[1].starts_with(|c: char| c.is_ascii_digit()) => Dialect::Numbered,
-        Some(_) => Dialect::Named,
-        None if ids::pattern().is_match(&member.text) => Dialect::Named,
-        None => Dialect::Current,
-    };
+        Err(error) => (member.front, fault) = (salvage(&member.text), Some(error)),
+    }
+    if member.front.kind.is_none() {
+        member.front.kind = type_line().captures(&member.text).map(|found| found[1].into());
+    }
+    for value in [&mut member.front.run_id, &mut member.front.reviewed_boundary, &mut member.front.system] {
+        *value = value.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(String::from);
+    }
+    let heading = member.text[span.end..].lines().find_map(|line| line.strip_prefix("# "));
+    member.title = title(heading.unwrap_or_default());
+    member.dialect = dialect(&member.text).unwrap_or(Dialect::Current);
     member.role = role(&member)?;
     if let Some(error) = fault {
         let problem = Problem::error(format!("the front matter is not valid YAML: {error}"));
-        problems
-            .push(problem.at(member.role, 1).hint("its commit, run id and profile are not read until this is mended"));
+        let hint = "only its type, run id and commit are read until this is mended";
+        problems.push(problem.at(member.role, 1).hint(hint));
     }
     Ok(member)
 }
 
+/// What identifies a member whose front matter is broken, so that it keeps its notes and its commit.
+fn salvage(text: &str) -> Front {
+    let first = |key: &str| text.lines().find(|line| line.starts_with(key));
+    let lines: Vec<_> = ["type:", "run-id:", "reviewed-boundary:"].into_iter().filter_map(first).collect();
+    yaml(&lines.join("\n")).unwrap_or_default()
+}
+
+/// The dialect that a member's declarations or citations show, if it has any.
+pub fn dialect(text: &str) -> Option<Dialect> {
+    let current = regex!(r"(?mi-u)^####[ \t]+[\w-]+[ \t]*\n\s*Label:|\]\([\w./-]*#(rt|mem|epi|wf)-");
+    if current.is_match(text) {
+        return Some(Dialect::Current);
+    }
+    let older = regex!(r"(?m)^####[ \t]+(?:RT|MEM|EPI|WF)-[A-Z]{3}-([a-z0-9-]+) +[—–-] ").captures(text)?;
+    Some(if older[1].starts_with(|c: char| c.is_ascii_digit()) { Dialect::Numbered } else { Dialect::Named })
+}
+
+fn title(line: &str) -> String {
+    line.trim().trim_start_matches("# ").trim_end_matches(['¶', ' ']).chars().take(TITLE_CHARACTERS).collect()
+}
+
 pub fn type_line() -> &'static regex::Regex {
-    regex!(r"(?mi)^[ \t]*Type:[ \t]*`?(\S*(?:agentic-system|agent-memory)[^\s`]*)`?.*$")
+    regex!(r"(?mi)^[ \t\u{a0}]*Type:[ \t\u{a0}]*`?([!-~]*(?:agentic-system|agent-memory)[!-_a-~]*)")
 }
 
 /// Splits text before each title that has a `Type:` line, keeping every page's line numbers.
 fn pages(text: &str) -> Vec<String> {
     let title_of = |found: regex::Match| text[..found.start()].trim_end().rfind('\n').map_or(0, |at| at + 1);
-    let later = type_line().find_iter(text).skip(1).take(Role::SET.len()).map(title_of);
+    // A quote from a YAML file may look like such a line, but does not name a type's document.
+    let typed = type_line().find_iter(text).skip(1).filter(|found| found.as_str().contains("/types/"));
+    let later = typed.take(Role::SET.len()).map(title_of);
     let starts: Vec<_> = std::iter::once(0).chain(later).chain([text.len()]).collect();
     let page = |pair: &[usize]| "\n".repeat(text[..pair[0]].matches('\n').count()) + &text[pair[0]..pair[1]];
     starts.windows(2).map(page).collect()
@@ -118,14 +142,23 @@ fn pages(text: &str) -> Vec<String> {
 
 fn copied_member(mut member: Member) -> Result<Member> {
     let typed = type_line().captures(&member.text);
-    let title = match &typed {
+    let mut top = member.text.trim_start().lines().take(LINES_ABOVE);
+    let line = match &typed {
         Some(found) => member.text[..found.get_match().start()].trim_end().lines().next_back(),
-        None => member.text.trim_start().lines().next(),
+        None => top.clone().find(|line| system_in_title(&title(line)).is_some()).or(top.next()),
     };
-    member.title = title.unwrap_or_default().trim().trim_start_matches("# ").trim_end_matches(['¶', ' ']).into();
+    member.title = title(line.unwrap_or_default());
     member.front.kind = typed.map(|found| found[1].into());
     member.role = role(&member)?;
     Ok(member)
+}
+
+/// The system's name in a title such as "Pantry memory report".
+pub fn system_in_title(title: &str) -> Option<&str> {
+    let ending = regex!(
+        r"[ :—–]+(?i-u:agentic-system analysis|(?:(?:report |(?:memory[ -])?profile |synthesis )?verification|(?:memory[ -])?profile|boundary|runtime|memory|epistemic|workflow|reconciliation|synthesis|overview)(?: analysis)?(?: report)?)$"
+    );
+    Some(title[..ending.find(title)?.start()].trim_end_matches([' ', '-'])).filter(|name| !name.is_empty())
 }
 
 fn role(member: &Member) -> Result<Role> {
@@ -140,8 +173,10 @@ fn role(member: &Member) -> Result<Role> {
     }
     let ours = kind.starts_with("agentic-system-") || kind.starts_with("agent-memory-");
     let declared = || {
-        let declaration = regex!(r"(?mi)^(?:#### +)?((?:RT|MEM|EPI|WF)-[A-Z]{3}-[\w-]+)¶?(?:[ \t]*\n\s*Label:| [—–] )");
-        Role::declaring(&declaration.captures(&member.text)?[1])
+        let declaration = regex!(
+            r"(?m)^[ \t]*(?:####[ \t]+)?((?i-u:RT|MEM|EPI|WF))-(?-u:[\w-]+)¶?(?:[ \t]*\n\s*(?i-u:Label):| [—–] )"
+        );
+        Role::declaring(&format!("{}-", declaration.captures(&member.text)?[1].to_uppercase()))
     };
     let by_name = || Role::of_file(&member.file).filter(|_| regex!(r"(?m)^run-id:").is_match(&member.text));
     let role = ours.then(|| role_of_type(kind, member)).flatten().or_else(declared).or_else(by_name);
@@ -152,13 +187,18 @@ fn role(member: &Member) -> Result<Role> {
 }
 
 fn role_of_type(kind: &str, member: &Member) -> Option<Role> {
+    // Reviews of memory systems are published beside the analyses, and are no members.
+    if kind.contains("review") {
+        return None;
+    }
     if kind.contains("verification") {
-        let name = format!("{} {}", member.file, member.title).to_lowercase();
-        return Some(match () {
-            () if name.contains("profile") => Role::ProfileVerification,
-            () if name.contains("synthesis") => Role::SynthesisVerification,
+        let by_name = Role::of_file(&member.file).filter(|role| role.name().ends_with("verification"));
+        let subject = member.title[system_in_title(&member.title).map_or(0, str::len)..].to_lowercase();
+        return by_name.or(Some(match () {
+            () if subject.contains("profile") => Role::ProfileVerification,
+            () if subject.contains("synthesis") => Role::SynthesisVerification,
             () => Role::ReportVerification,
-        });
+        }));
     }
     if kind.contains("profile") {
         return Some(Role::MemoryProfile);

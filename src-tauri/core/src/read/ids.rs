@@ -5,9 +5,10 @@ use regex::Regex;
 use crate::util::regex;
 
 /// Finds ids in running text: named ones of up to three words, and numbered ones.
+/// Every edge repeats its ids, so a word has at most 48 letters.
 pub fn pattern() -> &'static Regex {
     regex!(
-        r"(?-u:\b)(?:RT|MEM|EPI|WF)-(?:CMP|OBJ|RTE|CLM|ABS|BAP)-(?:[0-9]+|[a-z][a-z0-9]*(?:-[a-z][a-z0-9]*){0,2})(?-u:\b)"
+        r"(?-u:\b)(?:RT|MEM|EPI|WF)-(?:CMP|OBJ|RTE|CLM|ABS|BAP)-(?:[0-9]{1,9}|[a-z][a-z0-9]{0,47}(?:-[a-z][a-z0-9]{0,47}){0,2})(?-u:\b)"
     )
 }
 

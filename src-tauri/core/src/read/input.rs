@@ -47,6 +47,7 @@ impl ReportFile {
             return Err(Error::new(ErrorCode::NotAReport, message).hint("if it is a report, save it as UTF-8"));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        limits::check(&name, text.lines().count(), limits::MEMBER_LINES, "lines")?;
         let longest = text.lines().map(str::len).max().unwrap_or(0);
         limits::check(&format!("a line of {name}"), longest, limits::LINE_BYTES, "bytes")?;
         Ok(Self { name, path, text, hash: sha256(bytes), named })
@@ -82,14 +83,21 @@ pub fn is_report_name(name: &str) -> bool {
 /// The files that `inputs` stand for. An unreadable file among others is a problem, not a failure.
 pub fn report_files(inputs: &[Input], problems: &mut Vec<Problem>) -> Result<Vec<ReportFile>> {
     let mut results = Vec::new();
+    let mut bytes = 0;
+    let mut add = |result: Result<ReportFile>| {
+        bytes += result.as_ref().map_or(0, |file| file.text.len());
+        results.push(result);
+        limits::check("the report", results.len(), limits::MEMBER_FILES, "or more files")?;
+        limits::check("the report", bytes, limits::REPORT_BYTES, "or more bytes")
+    };
     for input in crate::util::distinct(inputs) {
         match input {
-            Input::Text { text } => results.push(ReportFile::new("pasted text".into(), None, text.as_bytes(), true)),
+            Input::Text { text } => add(ReportFile::new("pasted text".into(), None, text.as_bytes(), true))?,
             Input::Path { path } if path.is_dir() => {
-                results.extend(folder(path)?.iter().map(|file| ReportFile::open(file, false)));
+                folder(path)?.iter().try_for_each(|file| add(ReportFile::open(file, false)))?;
             }
             Input::Path { path } if !path.exists() => return Err(Error::io("read", path, "there is no such file")),
-            Input::Path { path } => results.push(ReportFile::open(path, true)),
+            Input::Path { path } => add(ReportFile::open(path, true))?,
         }
     }
     let any_read = results.iter().flatten().any(|file| !file.is_manifest());

@@ -6,19 +6,20 @@ use regex::Regex;
 
 use crate::model::*;
 use crate::util::regex;
+use crate::{Result, limits};
 
-/// How a block labels each of the ledger's columns.
+/// The format's own labels, for blocks whose lines were joined by copying.
 static LABELS: LazyLock<Regex> = LazyLock::new(|| {
     let labels = [
         r"Route IDs?",
-        r"(?:Route )?function",
+        r"Route function",
         r"Architectural status",
         r"Object(?:/candidate)?(?: IDs?)?",
         r"Content/update relation",
-        r"(?:Transition or )?check target",
+        r"(?:Transition or c|C)heck target",
         r"Evaluator(?:/condition)?(?: and domain)?",
-        r"(?:Activation and )?timing",
-        r"(?:Possible or observed )?result",
+        r"(?:Activation and t|T)iming",
+        r"(?:Possible or observed r|R)esult",
         r"Implemented force",
         r"Epistemic authority(?: and scope)?",
         r"Operational authority(?:: behavior permitted, blocked,? or changed)?",
@@ -28,79 +29,147 @@ static LABELS: LazyLock<Regex> = LazyLock::new(|| {
         r"Mismatch(?: marker)?(?: or none)?",
         r"Gap/limit",
     ];
-    Regex::new(&format!(r"(?i)(?:^|\s)(?:({})):", labels.join(")|("))).expect("the pattern is valid")
+    let pattern = format!(r"(?-u)(?:^|\s)(?:({0})|(?m:^)((?i:{0})|[A-Za-z][A-Za-z/ ,-]{{1,60}})):", labels.join("|"));
+    Regex::new(&pattern).expect("the pattern is valid")
 });
 
-pub fn collect(analysis: &mut Analysis) {
+/// The column that a header cell or a block's label means. The format fixes the wording of only three.
+fn column_named(label: &str) -> Option<usize> {
+    const WORDS: [(&str, usize); 23] = [
+        ("function", column::FUNCTION),
+        ("architectural", column::STATUS),
+        ("epistemic auth", 10),
+        ("operational auth", 11),
+        ("authority path", column::PATH),
+        ("behavio", column::PATH),
+        ("mismatch", column::MISMATCH),
+        ("claim", column::CLAIMS),
+        ("gap", column::GAP),
+        ("limit", column::GAP),
+        ("evidence", 13),
+        ("object", column::OBJECT),
+        ("candidate", column::OBJECT),
+        ("relation", 4),
+        ("target", 5),
+        ("evaluator", 6),
+        ("timing", 7),
+        ("activation", 7),
+        ("result", 8),
+        ("force", 9),
+        ("epistemic", 10),
+        ("operational", 11),
+        ("status", column::STATUS),
+    ];
+    let label = label.to_lowercase();
+    if label.trim_start().starts_with("route id") {
+        return Some(column::ROUTE);
+    }
+    WORDS.into_iter().find(|(word, _)| label.contains(word)).map(|(_, column)| column)
+}
+
+pub fn collect(analysis: &mut Analysis) -> Result<()> {
     for member in &analysis.members {
-        let mut open: Option<(u32, Text)> = None;
-        let mut rows = Vec::new();
+        let mut rows = Rows { member: member.role, rows: Vec::new(), open: false };
         for block in member.section("authority-route-ledger") {
-            let plain = block.prose().map(Text::plain).unwrap_or_default();
-            let continues =
-                LABELS.captures(&plain).is_some_and(|found| found.get_match().start() == 0 && found.get(1).is_none());
-            match (block.prose(), &mut open) {
-                (Some(text), Some((_, gathered))) if continues => gathered.append("\n", text),
-                (text, _) => {
-                    rows.extend(open.take().into_iter().flat_map(|(line, text)| block_rows(line, &text)));
-                    match (text, &block.content) {
-                        (Some(text), _) if plain.to_lowercase().starts_with("route id") => {
-                            open = Some((block.line, text.clone()))
-                        }
-                        (Some(text), _) => rows.extend(unbordered_row(text).map(|cells| (block.line, cells))),
-                        (_, Content::Table { header, rows: body }) if is_ledger(header) => {
-                            rows.extend(body.iter().map(|row| (row.line, row.cells.clone())));
-                        }
-                        _ => {}
-                    }
-                }
+            match (&block.content, block.prose()) {
+                (Content::Table { header, rows: body }, _) => rows.table(header, body)?,
+                (_, Some(text)) => rows.prose(block.line, text)?,
+                (Content::Heading { .. }, _) => rows.open = false,
+                _ => {}
             }
         }
-        rows.extend(open.into_iter().flat_map(|(line, text)| block_rows(line, &text)));
-        for (line, mut cells) in rows {
-            if cells.len() != LEDGER_COLUMNS.len() {
-                let problem = Problem::warning(format!(
-                    "this ledger row has {} cells, not {}",
-                    cells.len(),
-                    LEDGER_COLUMNS.len()
-                ));
-                analysis.problems.push(problem.at(member.role, line));
-            }
-            cells.resize(LEDGER_COLUMNS.len(), Text::default());
-            analysis.ledger.push(LedgerRow { member: member.role, line, cells });
+        let names_a_route = |block: &&Block| {
+            block
+                .texts()
+                .iter()
+                .any(|(_, text)| text.plain().to_lowercase().trim_start_matches(['|', ' ']).starts_with("route id"))
+        };
+        if let Some(block) =
+            member.section("authority-route-ledger").filter(|_| rows.rows.is_empty()).find(names_a_route)
+        {
+            let problem = Problem::warning("no row of this ledger can be read, so it gives no edges");
+            let hint = "a table needs as many cells in its |---| line as in its header";
+            analysis.problems.push(problem.at(member.role, block.line).hint(hint));
         }
+        analysis.ledger.extend(rows.rows);
         analysis.sources.extend(member.section("source-register").flat_map(registered));
     }
+    Ok(())
 }
 
-fn is_ledger(header: &[Text]) -> bool {
-    header.len() > column::OBJECT && header[0].plain().to_lowercase().starts_with("route")
+struct Rows {
+    member: Role,
+    rows: Vec<LedgerRow>,
+    /// The last row is a block, which later paragraphs may continue.
+    open: bool,
 }
 
-/// Rows from `Field: value` text. Copying joins a block's lines, so labels are found anywhere, in their order.
-fn block_rows(line: u32, text: &Text) -> Vec<(u32, Vec<Text>)> {
-    let masked = text.masked();
-    let mut labels: Vec<(usize, std::ops::Range<usize>)> = Vec::new();
-    for found in LABELS.captures_iter(&masked) {
-        let column = found.iter().skip(1).position(|group| group.is_some()).unwrap_or_default();
-        let starts_line = found[0].starts_with('\n');
-        let capital = found[0].trim_start().starts_with(char::is_uppercase);
-        if column == column::ROUTE || starts_line || capital && labels.last().is_some_and(|(last, _)| *last < column) {
-            labels.push((column, found.get_match().range()));
-        }
+impl Rows {
+    fn add(&mut self, line: u32, cells: impl IntoIterator<Item = (usize, Text)>) -> Result<()> {
+        self.rows.push(LedgerRow { member: self.member, line, cells: vec![Text::default(); LEDGER_COLUMNS.len()] });
+        cells.into_iter().for_each(|(column, text)| self.fill(column, &text));
+        self.open = false;
+        limits::check("the ledger", self.rows.len(), limits::LEDGER_ROWS, "or more rows")
     }
-    let ends = labels.iter().skip(1).map(|(_, label)| label.start).chain([masked.len()]);
-    let values = text.slices(labels.iter().zip(ends).map(|((_, label), end)| label.end..end));
-    let mut rows: Vec<(u32, Vec<Text>)> = Vec::new();
-    for ((column, _), value) in labels.iter().zip(values) {
-        if *column == column::ROUTE {
-            rows.push((line, vec![Text::default(); LEDGER_COLUMNS.len()]));
-        }
-        if let Some((_, cells)) = rows.last_mut() {
-            cells[*column] = value;
-        }
+
+    fn fill(&mut self, column: usize, text: &Text) {
+        self.rows.last_mut().into_iter().for_each(|row| row.cells[column].append(" ", text));
     }
-    rows
+
+    fn table(&mut self, header: &[Text], body: &[Row]) -> Result<()> {
+        let mut columns: Vec<_> = header.iter().map(|name| column_named(&name.plain())).collect();
+        if !columns.contains(&Some(column::FUNCTION)) || !header[0].plain().to_lowercase().starts_with("route") {
+            return Ok(());
+        }
+        columns[0] = Some(column::ROUTE);
+        // In a table of the usual width, a column with an unknown name is the one that belongs in its place.
+        for place in (0..LEDGER_COLUMNS.len()).filter(|_| header.len() == LEDGER_COLUMNS.len()) {
+            let repeated = columns.iter().filter(|other| **other == columns[place]).count() > 1;
+            if (columns[place].is_none() || repeated) && !columns.contains(&Some(place)) {
+                columns[place] = Some(place);
+            }
+        }
+        body.iter().try_for_each(|row| {
+            self.add(
+                row.line,
+                columns.iter().zip(&row.cells).filter_map(|(column, cell)| Some(((*column)?, cell.clone()))),
+            )
+        })
+    }
+
+    /// Reads `Field: value` text. A label counts at a line's start and, in the format's words and order, anywhere.
+    fn prose(&mut self, first_line: u32, text: &Text) -> Result<()> {
+        if let Some(cells) = unbordered_row(text) {
+            return self.add(first_line, cells.into_iter().enumerate());
+        }
+        let masked = text.masked();
+        let mut labels: Vec<(Option<usize>, std::ops::Range<usize>)> = Vec::new();
+        for found in LABELS.captures_iter(&masked) {
+            let (whole, column) = (found.get_match(), column_named(&found[0]));
+            let starts_line = whole.start() == 0 || whole.as_str().starts_with('\n');
+            if starts_line || labels.last().is_some_and(|(last, _)| column == Some(column::ROUTE) || *last < column) {
+                labels.push((column, whole.range()));
+            }
+        }
+        let ends = labels.iter().skip(1).map(|(_, label)| label.start).chain([masked.len()]);
+        let values = text.slices(labels.iter().zip(ends).map(|((_, label), end)| label.end..end));
+        let breaks: Vec<_> = masked.match_indices('\n').map(|(at, _)| at).collect();
+        for ((column, label), value) in labels.into_iter().zip(values) {
+            match column {
+                Some(column::ROUTE) => {
+                    let line = first_line + breaks.partition_point(|at| *at < label.end) as u32;
+                    self.add(line, [(column::ROUTE, value)])?;
+                    self.open = true;
+                }
+                // Prose after a block may open with a label too, and must not change a cell that is filled.
+                Some(column) if self.open && self.rows.last().is_some_and(|row| row.cells[column].is_empty()) => {
+                    self.fill(column, &value);
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A table row copied with mere spaces between its cells. Its fixed words still part the first four,
@@ -113,10 +182,11 @@ fn unbordered_row(text: &Text) -> Option<Vec<Text>> {
     let found = row.captures(&masked)?;
     let mut cells = text.slices(found.iter().skip(1).flatten().map(|cell| cell.range()));
     cells.resize(LEDGER_COLUMNS.len(), Text::default());
-    for (range, id) in text.citations().filter(|(range, _)| range.start >= found[0].len()) {
+    let (ranges, ids): (Vec<_>, Vec<_>) = text.citations().filter(|(range, _)| range.start >= found[0].len()).unzip();
+    for (citation, id) in text.slices(ranges).iter().zip(ids) {
         match Kind::of(id) {
-            Some(Kind::Path) => cells[column::PATH].append(", ", &text.slice(range)),
-            Some(Kind::Claim) => cells[column::CLAIMS].append(", ", &text.slice(range)),
+            Some(Kind::Path) => cells[column::PATH].append(", ", citation),
+            Some(Kind::Claim) => cells[column::CLAIMS].append(", ", citation),
             _ => {}
         }
     }
@@ -124,7 +194,6 @@ fn unbordered_row(text: &Text) -> Option<Vec<Text>> {
 }
 
 fn registered(block: &Block) -> Vec<RegisteredSource> {
-    let Content::Table { rows, .. } = &block.content else { return Vec::new() };
     let source = |row: &Row| {
         let cell = |index: usize| row.cells.get(index).cloned().unwrap_or_default();
         RegisteredSource {
@@ -138,5 +207,5 @@ fn registered(block: &Block) -> Vec<RegisteredSource> {
             gaps: cell(7),
         }
     };
-    rows.iter().map(source).filter(|source| source.id.starts_with("SRC-")).collect()
+    block.rows().iter().map(source).filter(|source| source.id.starts_with("SRC-")).collect()
 }

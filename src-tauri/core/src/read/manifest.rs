@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::{ReportFile, front};
-use crate::model::{Member, Problem, Role};
+use crate::limits;
+use crate::model::{Dialect, Member, Problem, Role};
 use crate::util::sha256;
 
 #[derive(Deserialize)]
@@ -19,8 +20,10 @@ struct Pin {
 
 pub fn check(files: &[ReportFile], members: &[Member], problems: &mut Vec<Problem>) {
     let Some(manifest) = files.iter().find(|file| file.is_manifest()) else { return };
-    let pins = match front::yaml::<Manifest>(&manifest.text) {
-        Ok(manifest) => manifest.members,
+    let within_limit =
+        |Manifest { members }| limits::check("it", members.len(), limits::MEMBER_FILES, "members").map(|()| members);
+    let pins = match front::yaml(&manifest.text).and_then(within_limit) {
+        Ok(pins) => pins,
         Err(error) => {
             let problem = Problem::error(format!("{} cannot be read: {error}", manifest.name));
             return problems.push(problem.hint("member hashes are not checked until this is mended"));
@@ -36,9 +39,9 @@ pub fn check(files: &[ReportFile], members: &[Member], problems: &mut Vec<Proble
             problems.push(Problem { member: role, ..problem });
             continue;
         };
-        // A checkout or an editor may have changed the line ends, which is no edit.
+        // A checkout or an editor may have changed the line ends, which is no edit. A copy of a page has no pin.
         let exact = files.iter().any(|file| file.path == member.path && file.hash == *pinned);
-        if !exact && sha256(&member.text) != *pinned {
+        if !exact && member.dialect != Dialect::Copied && sha256(&member.text) != *pinned {
             let message = format!("{} does not have the SHA-256 hash that {} pins", member.file, manifest.name);
             problems
                 .push(Problem::error(message).at(member.role, 1).hint("it was changed after the set was published"));

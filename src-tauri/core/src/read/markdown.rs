@@ -5,10 +5,13 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::{attribution, front, ids, inline};
+use super::{front, ids, inline, lines};
 use crate::model::{Anchor, Block, Content, Dialect, Link, Member, Problem, Role, Row, Run, Text};
 use crate::util::regex;
 use crate::{Result, limits};
+
+/// Each run of a link holds a copy of its address, so only this many are linked.
+const LINKED_RUNS: usize = 16;
 
 pub fn read_blocks(member: &mut Member, anchors: &mut Vec<Anchor>, problems: &mut Vec<Problem>) -> Result<()> {
     let mut lines: Vec<&str> = member.text.split('\n').collect();
@@ -16,10 +19,14 @@ pub fn read_blocks(member: &mut Member, anchors: &mut Vec<Anchor>, problems: &mu
         let line_of = |offset: usize| member.text[..offset].matches('\n').count();
         lines[line_of(span.start)..=line_of(span.end)].fill("");
     }
-    let mut blocks = lift_quotes(&mut lines, member.role, anchors, problems);
+    let fenced = lines::fenced(&mut lines, member.role, problems);
+    let mut blocks = lines::lift_quotes(&mut lines, &fenced, member.role, anchors);
     let mut builder = Builder::new(member.role, member.dialect != Dialect::Current);
-    builder.parse(&lines.join("\n"));
+    builder.parse(&lines::joined(&lines, &fenced));
     limits::check(&member.file, builder.deepest, limits::NESTING, "levels of nested lists")?;
+    for row in builder.blocks.iter().flat_map(Block::rows) {
+        problems.extend(uneven(row, lines[row.line as usize - 1]).map(|problem| problem.at(member.role, row.line)));
+    }
     blocks.extend(builder.blocks.into_iter().flat_map(split_at_keys));
     blocks.sort_by_key(|block| block.line);
     member.blocks = blocks;
@@ -33,59 +40,13 @@ pub fn markdown_blocks(text: &str) -> Vec<Block> {
     builder.blocks
 }
 
-/// Blanks every `>` line outside fences, and returns the blocks that those lines made.
-fn lift_quotes(lines: &mut [&str], role: Role, anchors: &mut Vec<Anchor>, problems: &mut Vec<Problem>) -> Vec<Block> {
-    let fenced = fenced_lines(lines, role, problems);
-    let mut blocks = Vec::new();
-    let mut body: Vec<&str> = Vec::new();
-    for index in 0..=lines.len() {
-        let quoted = lines.get(index).filter(|_| !fenced[index]).and_then(|line| line.trim_start().strip_prefix('>'));
-        let (line, end_line) = ((index + 1 - body.len()) as u32, index as u32);
-        match quoted.map(|rest| (rest, rest.trim_start().strip_prefix("---"))) {
-            Some((_, Some(source))) => {
-                blocks.push(Block { line, end_line: end_line + 1, content: Content::Quote { anchor: anchors.len() } });
-                anchors.push(attribution::anchor(role, line, std::mem::take(&mut body).join("\n"), source));
-            }
-            Some((rest, None)) => body.push(rest.strip_prefix(' ').unwrap_or(rest)),
-            None if body.is_empty() => {}
-            None => blocks.push(Block {
-                line,
-                end_line,
-                content: Content::Excerpt { code: std::mem::take(&mut body).join("\n") },
-            }),
-        }
-        if quoted.is_some() {
-            lines[index] = "";
-        }
-    }
-    blocks
-}
-
-/// Marks the lines inside fences. A fence that never closes is blanked, or it would hide all that follows.
-fn fenced_lines(lines: &mut [&str], role: Role, problems: &mut Vec<Problem>) -> Vec<bool> {
-    let marks: Vec<(usize, &str)> = (lines.iter().enumerate())
-        .filter_map(|(index, line)| Some((index, regex!(r"^\s*(?:(`{3,})[^`]*|(~{3,}).*)$").captures(line)?)))
-        .filter_map(|(index, found)| Some((index, found.get(1).or(found.get(2))?.as_str())))
-        .collect();
-    let mut fenced = vec![false; lines.len()];
-    let mut unclosed: Vec<&str> = Vec::new();
-    let mut next = 0;
-    while let Some(&(start, mark)) = marks.get(next) {
-        next += 1;
-        let hopeless = unclosed.iter().any(|known| mark.starts_with(known));
-        let closes = |(index, other): &(usize, &str)| other.starts_with(mark) && lines[*index].trim() == *other;
-        if let Some(offset) = marks[next..].iter().take_while(|_| !hopeless).position(closes) {
-            fenced[start..=marks[next + offset].0].fill(true);
-            next += offset + 1;
-        } else {
-            unclosed.extend((!hopeless).then_some(mark));
-            lines[start] = "";
-            let problem =
-                Problem::warning("this code fence is never closed").hint("what follows it is read as ordinary text");
-            problems.push(problem.at(role, start as u32 + 1));
-        }
-    }
-    fenced
+/// Markdown pads a short row and cuts a long one, so only its line shows that cells are out of place.
+fn uneven(row: &Row, line: &str) -> Option<Problem> {
+    let line = line.trim().replace("\\|", "");
+    let inner = line.strip_prefix('|').unwrap_or(&line);
+    let (found, wanted) = (inner.strip_suffix('|').unwrap_or(inner).split('|').count(), row.cells.len());
+    let problem = || Problem::warning(format!("this table row has {found} cells, but its header has {wanted}"));
+    (found != wanted).then(|| problem().hint("write a pipe inside a cell as \\|"))
 }
 
 /// `Label:` and `Part of:` lines are fields of their own, even with no blank line around them.
@@ -122,6 +83,8 @@ struct Builder {
     text: Text,
     span: Option<Range<usize>>,
     style: Run,
+    /// How many runs the last link has had.
+    linked_runs: usize,
     /// The next number of each open list.
     lists: Vec<Option<u32>>,
     /// An item has opened and none of its text has been stored.
@@ -140,6 +103,7 @@ impl Builder {
             text: Text::default(),
             span: None,
             style: Run::default(),
+            linked_runs: 0,
             lists: Vec::new(),
             fresh_item: false,
             rows: Vec::new(),
@@ -163,8 +127,18 @@ impl Builder {
     fn add(&mut self, text: &str, code: bool, span: Range<usize>) {
         let mut run = Run { code, ..self.style.with_text(text) };
         // A link whose text is an id cites that id, wherever it points; `checks` reports a mismatch.
-        if let (Some(Link::Section { member, .. }), true) = (&run.link, ids::is_id(text)) {
-            run.link = Some(Link::Record { id: text.into(), member: Some(*member) });
+        match run.link {
+            Some(Link::Section { member, .. }) if ids::is_id(text) => {
+                run.link = Some(Link::Record { id: text.into(), member: Some(member) });
+            }
+            Some(Link::Web { .. }) if ids::is_id(text) => {
+                run.link = Some(Link::Record { id: text.into(), member: None })
+            }
+            _ => {}
+        }
+        self.linked_runs += 1;
+        if self.linked_runs == LINKED_RUNS {
+            self.style.link = None;
         }
         self.text.push(run);
         self.span = Some(self.span.as_ref().map_or(span.start, |known| known.start)..span.end);
@@ -174,7 +148,7 @@ impl Builder {
         match tag {
             Tag::Strong => self.style.strong = true,
             Tag::Emphasis => self.style.emphasis = true,
-            Tag::Link { dest_url, .. } => self.style.link = inline::link(&dest_url, self.role),
+            Tag::Link { dest_url, .. } => (self.style.link, self.linked_runs) = (inline::link(&dest_url, self.role), 0),
             Tag::Image { .. } | Tag::TableCell => {}
             Tag::TableHead | Tag::TableRow => self.rows.push(Row { line: self.line(span.start), cells: Vec::new() }),
             block => {

@@ -11,6 +11,7 @@ pub mod ids;
 mod inline;
 mod input;
 mod ledger;
+mod lines;
 mod manifest;
 mod markdown;
 mod profile;
@@ -47,8 +48,8 @@ pub fn read(inputs: &[Input]) -> Result<Analysis> {
 /// Fills in the records, the tables, the profile and the problems that span members.
 pub fn assemble(analysis: &mut Analysis) -> Result<()> {
     records::collect(analysis)?;
-    reconciliation::collect(analysis);
-    ledger::collect(analysis);
+    reconciliation::collect(analysis)?;
+    ledger::collect(analysis)?;
     profile::collect(analysis);
     checks::citations(analysis);
     checks::containment(analysis);

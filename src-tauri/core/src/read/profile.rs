@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::ids;
 use crate::model::{AXES, Analysis, Axis, Finding, Member, Problem, Profile, Unit};
+use crate::util::distinct;
 
 pub fn collect(analysis: &mut Analysis) {
     let holder =
@@ -43,21 +44,21 @@ fn axis(name: &str, data: &Value, cursor: &mut Cursor) -> Axis {
 fn unit(data: &Value, cursor: &mut Cursor) -> Unit {
     let line = cursor.advance("scope");
     let listed = data["findings"].as_array().into_iter().flatten();
-    let findings = listed.map(|data| finding(&data["value"], data, cursor.advance("value"))).collect();
+    let findings = listed.map(|data| finding(text(&data["value"]), data, cursor.advance("value"))).collect();
     let (scope, assessment) = (text(&data["scope"]), text(&data["assessment"]));
     Unit { scope, assessment, findings, records: records(data), note: text(&data["note"]), line }
 }
 
 /// Version 1 has no units: an axis lists its values, with the evidence for each.
 fn first_version_unit(data: &Value, line: u32) -> Unit {
-    let values = data["values"].as_array().into_iter().flatten();
-    let findings = values.map(|value| finding(value, &data["evidence"][text(value)], line)).collect();
+    let values = distinct(data["values"].as_array().into_iter().flatten().map(text));
+    let findings = values.into_iter().map(|value| finding(value.clone(), &data["evidence"][value], line)).collect();
     let (scope, assessment) = ("The whole system".into(), text(&data["assessment"]));
     Unit { scope, assessment, findings, records: records(data), note: text(&data["note"]), line }
 }
 
-fn finding(value: &Value, data: &Value, line: u32) -> Finding {
-    Finding { value: text(value), basis: text(&data["basis"]), records: records(data), note: text(&data["note"]), line }
+fn finding(value: String, data: &Value, line: u32) -> Finding {
+    Finding { value, basis: text(&data["basis"]), records: records(data), note: text(&data["note"]), line }
 }
 
 fn text(value: &Value) -> String {

@@ -2,8 +2,9 @@
 
 use crate::model::{Analysis, Conflict, Passage, Problem, Role, Supersession, Text};
 use crate::util::distinct;
+use crate::{Result, limits};
 
-pub fn collect(analysis: &mut Analysis) {
+pub fn collect(analysis: &mut Analysis) -> Result<()> {
     // Older sets keep their reconciliation inside the overview.
     let members = analysis.members.iter().filter(|member| matches!(member.role, Role::Reconciliation | Role::Overview));
     for (member, block) in members.flat_map(|member| member.blocks.iter().map(move |block| (member, block))) {
@@ -25,11 +26,14 @@ pub fn collect(analysis: &mut Analysis) {
             }
         }
     }
+    let pairs = analysis.supersessions.iter().map(|supersession| supersession.by.len()).sum();
+    limits::check("the report", pairs, limits::SUPERSESSIONS, "supersessions")?;
     for supersession in &analysis.supersessions {
         if let Some(record) = analysis.records.get_mut(&supersession.record) {
             record.superseded_by.extend(supersession.by.iter().cloned());
         }
     }
+    Ok(())
 }
 
 /// The superseded id and its successors. Citations after the list of successors are evidence.

@@ -13,7 +13,9 @@ pub fn collect(analysis: &mut Analysis) -> Result<()> {
         for entry in entries(member) {
             let Entry { heading, line, end_line, .. } = &entry;
             let quotes = quotes_in(&member.blocks[entry.body.clone()]);
-            if heading.plain().to_lowercase().starts_with("on ") && entry.level == 4 {
+            let opening = heading.plain().chars().take(3).collect::<String>();
+            let annotates = opening == "On " || opening.eq_ignore_ascii_case("on ") && annotated(heading).is_some();
+            if annotates && entry.level == 4 {
                 let Some(target) = annotated(heading) else {
                     let problem =
                         Problem::error(format!("the annotation “{}” does not name one record", heading.plain()));
@@ -89,10 +91,7 @@ fn entries(member: &Member) -> Vec<Entry<'_>> {
 }
 
 fn quotes_in(blocks: &[Block]) -> Vec<usize> {
-    blocks
-        .iter()
-        .filter_map(|block| if let Content::Quote { anchor } = block.content { Some(anchor) } else { None })
-        .collect()
+    blocks.iter().filter_map(Block::quote).collect()
 }
 
 /// The ids that `text` links or spells out. In a heading or a `Part of:` line, either can only be meant as a citation.

@@ -12,10 +12,12 @@ pub fn members(files: &[ReportFile], problems: &mut Vec<Problem>) -> Result<Vec<
     let mut members = Vec::new();
     let mut refused = Vec::new();
     for file in files.iter().filter(|file| !file.is_manifest()) {
-        match front::members(file, problems) {
-            Ok(found) => members.extend(found),
-            Err(error) if error.code == ErrorCode::NotAReport => refused.push((file, error)),
-            Err(error) => return Err(error),
+        for found in front::members(file, problems) {
+            match found {
+                Ok(member) => members.push(member),
+                Err(error) if error.code == ErrorCode::NotAReport => refused.push((file, error)),
+                Err(error) => return Err(error),
+            }
         }
     }
     if members.is_empty() {
@@ -40,7 +42,32 @@ pub fn members(files: &[ReportFile], problems: &mut Vec<Problem>) -> Result<Vec<
         }
         later.role == kept.role
     });
+    share_dialect(&mut members);
+    compare_titles(&members, problems);
     Ok(members)
+}
+
+/// A member that declares and links nothing is in its set's dialect, which decides whether its bare ids cite.
+fn share_dialect(members: &mut [Member]) {
+    let written = |member: &Member| member.dialect != Dialect::Copied;
+    let shown: Vec<_> = members.iter().map(|member| front::dialect(&member.text).filter(|_| written(member))).collect();
+    for (member, _) in members.iter_mut().zip(&shown).filter(|(member, own)| written(member) && own.is_none()) {
+        let alone = || if ids::pattern().is_match(&member.text) { Dialect::Named } else { Dialect::Current };
+        member.dialect = shown.iter().find_map(|dialect| *dialect).unwrap_or_else(alone);
+    }
+}
+
+/// Without a run id, only its title can show that a member is about another system.
+fn compare_titles(members: &[Member], problems: &mut Vec<Problem>) {
+    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let mut named = members.iter().filter_map(|member| Some((member, front::system_in_title(&member.title)?)));
+    let Some((first, system)) = named.next() else { return };
+    for (member, own) in named.filter(|(member, _)| member.front.run_id.is_none() || first.front.run_id.is_none()) {
+        if !letters(own).contains(&letters(system)) && !letters(system).contains(&letters(own)) {
+            let message = format!("this member is about {own}, but the {} member is about {system}", first.role.name());
+            problems.push(Problem::warning(message).at(member.role, 1).hint("open one analysis at a time"));
+        }
+    }
 }
 
 /// Members of different runs never merge: a minority is left out, and a tie is refused.
@@ -84,6 +111,10 @@ pub fn subject(members: &[Member], problems: &mut Vec<Problem>) -> Subject {
         Some(kind) => kind.eq_ignore_ascii_case("capture"),
         None => revision.as_deref().is_some_and(|label| !is_hash(label)),
     };
+    if let Some(name) = revision.as_ref().filter(|name| !is_capture && !is_hash(name)) {
+        let problem = Problem::warning(format!("the analysis is unpinned: its revision {name} is not a commit's hash"));
+        problems.push(problem.hint("a branch or a tag may have moved since the report was written"));
+    }
     let copied = || members.iter().filter(|member| member.dialect == Dialect::Copied);
     let hashes = copied().flat_map(|member| regex!(r"(?-u:\b)[0-9a-fA-F]{40}(?-u:\b)").find_iter(&member.text));
     let described = [Role::Synthesis, Role::Overview, Role::Memory, Role::Runtime];
@@ -102,12 +133,8 @@ pub fn subject(members: &[Member], problems: &mut Vec<Problem>) -> Subject {
     }
 }
 
-/// The system's name in a title such as "Pantry memory report".
 fn system_in_titles(members: &[Member]) -> String {
-    let ending = regex!(
-        r"(?i)^(.+?)[\s:—–-]+(?:agentic-system analysis|(?:memory |report |profile |synthesis )?(?:boundary|runtime|memory|epistemic|workflow|reconciliation|synthesis|profile|verification|overview)(?: analysis)?(?: report)?)$"
-    );
-    let named = members.iter().find_map(|member| Some(ending.captures(&member.title)?[1].to_owned()));
+    let named = members.iter().find_map(|member| front::system_in_title(&member.title)).map(String::from);
     let titled = || members.iter().map(|member| member.title.clone()).find(|title| !title.is_empty());
     named.or_else(titled).unwrap_or_else(|| "Untitled analysis".into())
 }

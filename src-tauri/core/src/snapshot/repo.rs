@@ -25,7 +25,9 @@ impl Repo {
     /// Opens a checkout, any folder inside one, or a bare repository.
     pub fn open(path: &Path) -> Result<Self> {
         let git = Repository::discover(path).map_err(|cause| refusal(path, &cause))?;
-        let location = git.workdir().unwrap_or(git.path()).components().collect();
+        // A `.git` folder that was moved still claims the folder around it, from which it cannot be found again.
+        let checkout = git.workdir().filter(|folder| folder.join(".git").exists());
+        let location = checkout.unwrap_or(git.path()).components().collect();
         Ok(Self { git: Arc::new(Mutex::new(git)), location })
     }
 
@@ -64,6 +66,8 @@ fn refusal(path: &Path, cause: &git2::Error) -> Error {
         ("it names objects by SHA-256, which Loci cannot read", "use a SHA-1 copy of the repository")
     } else if said.contains("refstorage") || said.contains("reftable") {
         ("it keeps its references in a reftable, which Loci cannot read", "clone it with --ref-format=files")
+    } else if said.contains("partialclone") {
+        ("it is a partial clone of the old kind, which Loci cannot read", "clone it again with a current git")
     } else if !path.exists() {
         ("there is no such folder", "if the repository has moved, choose it again")
     } else if cause.code() == git2::ErrorCode::NotFound {

@@ -54,7 +54,14 @@ impl fmt::Display for Unreadable {
             Self::Submodule => f.write_str("belongs to a submodule, which is another repository"),
             Self::NotDownloaded => f.write_str("is in the commit, but this copy of the repository lacks its contents"),
             Self::LfsPointer => f.write_str("is kept in Git LFS, so the commit holds only a pointer to it"),
-            Self::TooLarge => write!(f, "is larger than Loci's limit of {} MiB", limits::SOURCE_BYTES >> 20),
+            Self::TooLarge => {
+                write!(
+                    f,
+                    "is larger than Loci's limit of {} MiB or {} lines",
+                    limits::SOURCE_BYTES >> 20,
+                    limits::SOURCE_LINES
+                )
+            }
         }
     }
 }
@@ -130,7 +137,9 @@ impl Snapshot {
     /// Calls `visit` with the path of each file, in order, for as long as it returns true.
     pub fn walk(&self, mut visit: impl FnMut(&str) -> bool) {
         let mut pending = vec![(String::new(), Entry { name: String::new(), kind: EntryKind::Folder, id: self.root })];
-        while let Some((path, entry)) = pending.pop() {
+        // A few tree objects that repeat each other can stand for billions of paths.
+        for _ in 0..limits::TREE_ENTRIES {
+            let Some((path, entry)) = pending.pop() else { return };
             if entry.kind == EntryKind::File && !visit(&path) {
                 return;
             }
@@ -170,6 +179,9 @@ impl Snapshot {
         let blob = git.find_blob(id).map_err(|_| Unreadable::NotDownloaded)?;
         if blob.content().starts_with(b"version https://git-lfs.github.com/spec/") {
             return Err(Unreadable::LfsPointer);
+        }
+        if [b'\n', b'\r'].iter().any(|end| memchr::memchr_iter(*end, blob.content()).count() > limits::SOURCE_LINES) {
+            return Err(Unreadable::TooLarge);
         }
         Ok(SourceFile::new(blob.content()))
     }

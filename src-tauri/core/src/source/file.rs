@@ -25,8 +25,11 @@ pub struct SourceFile {
 impl SourceFile {
     pub fn new(bytes: &[u8]) -> Self {
         let decoded = String::from_utf8_lossy(bytes);
+        // Source code may hold a stray NUL in a string.
+        let nuls = memchr::memchr_iter(0, bytes).count();
         let (encoding, text) = match decoded {
-            _ if bytes.contains(&0) => (Encoding::Binary, String::new()),
+            _ if nuls * 100 > bytes.len() => (Encoding::Binary, String::new()),
+            std::borrow::Cow::Owned(_) if nuls > 0 => (Encoding::Binary, String::new()),
             std::borrow::Cow::Borrowed(text) => (Encoding::Utf8, text.to_owned()),
             std::borrow::Cow::Owned(text) => (Encoding::Other, text),
         };

@@ -12,6 +12,9 @@ use super::SourceFile;
 /// Longer lines are minified or generated, and would take the grammars seconds each.
 const LONGEST_LINE: usize = 2_000;
 const MOST_LINES: usize = 100_000;
+const MOST_BYTES: usize = 4 << 20;
+/// Each token costs as much as its scopes are deep.
+const DEEPEST: usize = 300;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -75,7 +78,7 @@ pub(super) fn tokens(path: &str, file: &SourceFile) -> Vec<Vec<Token>> {
     let mut stack = ScopeStack::new();
     let line_tokens = |line: &str| {
         let mut tokens: Vec<Token> = Vec::new();
-        if line.len() > LONGEST_LINE {
+        if line.len() > LONGEST_LINE || stack.len() > DEEPEST {
             return tokens;
         }
         let ended = format!("{line}\n");
@@ -91,7 +94,7 @@ pub(super) fn tokens(path: &str, file: &SourceFile) -> Vec<Vec<Token>> {
         }
         tokens
     };
-    file.lines().take(MOST_LINES).map(line_tokens).collect()
+    file.lines().take(MOST_LINES.min(file.line_at(MOST_BYTES) as usize)).map(line_tokens).collect()
 }
 
 fn kind(stack: &ScopeStack) -> Option<TokenKind> {
