@@ -48,7 +48,7 @@ fn the_validator_agrees_on_random_quotes() {
 
     let desk = Desk::new();
     let input = std::fs::File::open(desk.write("cases.jsonl", input)).unwrap();
-    let output = python.arg(project("tests/src/matching/validator.py")).stdin(input).output().unwrap();
+    let output = python.arg(project("tests/validator/match.py")).stdin(input).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Vec<Value>>();
     let theirs: Vec<_> = lines.flat_map(Result::unwrap).collect();

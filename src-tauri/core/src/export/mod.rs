@@ -7,7 +7,9 @@ mod graph;
 mod html;
 pub mod json;
 mod output;
+#[cfg(feature = "print")]
 mod pdf;
+#[cfg(feature = "print")]
 mod png;
 mod report;
 mod request;
@@ -30,6 +32,7 @@ pub fn render(host: &Host, session: &Session, request: &Request, job: &Job) -> R
     let mut remarks = Vec::new();
     let bytes = match request.format {
         Format::Html => html::write(&document::build(&report, html::PAGE, job)?, true)?.into(),
+        #[cfg(feature = "print")]
         Format::Pdf => {
             let document = document::build(&report, pdf::PAGE, job)?;
             remarks.extend(pdf::lacking_glyphs(&document)?);
@@ -38,7 +41,10 @@ pub fn render(host: &Host, session: &Session, request: &Request, job: &Job) -> R
         Format::Csv => csv::write(&report)?,
         Format::Json => json::write(&report)?.into(),
         Format::Svg => picture(&report)?.into(),
+        #[cfg(feature = "print")]
         Format::Png => png::write(&picture(&report)?)?,
+        #[cfg(not(feature = "print"))]
+        Format::Pdf | Format::Png => return Err(crate::Error::invalid("this build writes neither PDF nor PNG")),
         Format::Dot => graph::Graph::of(&report)?.dot().into(),
         Format::Graphml => graph::Graph::of(&report)?.graphml().into(),
         Format::Explorer | Format::Markdown | Format::Codetour => {
