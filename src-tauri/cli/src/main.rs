@@ -6,6 +6,7 @@ mod manual;
 mod note;
 mod open;
 mod report;
+mod review;
 mod terminal;
 
 use std::process::ExitCode;
@@ -34,6 +35,11 @@ enum Command {
     /// Write and list notes
     #[command(subcommand)]
     Note(note::Command),
+    /// Share notes, verdicts, drafted records and walkthroughs through a file
+    #[command(subcommand)]
+    Review(review::Command),
+    /// Copy everything that you have written, on every analysis, to one file
+    Backup(review::BackupArgs),
     /// Unpack a built-in sample, and print the paths of its report and its repository
     Sample(open::SampleArgs),
     /// Print completions for a shell
@@ -57,6 +63,8 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Check(args) => check::run(&app, &args),
         Command::Export(args) => export::run(&app, &args),
         Command::Note(command) => note::run(&app, command),
+        Command::Review(command) => review::run(&app, command),
+        Command::Backup(args) => review::backup(&app, args),
         Command::Sample(args) => open::sample(&app, &args),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man { folder } => manual::pages(&folder),

@@ -13,7 +13,7 @@ use crate::{Outcome, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A set's folder, or members of one analysis
+    /// A set's folder, or members of one analysis. With only --repo, an analysis is begun from scratch
     #[arg(value_name = "REPORT")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -30,11 +30,7 @@ pub fn run(app: &App, Args { paths, source }: Args) -> Result<Outcome> {
     let name = format!("loci-desktop{}", std::env::consts::EXE_SUFFIX);
     let beside = std::env::current_exe().map(|own| own.with_file_name(&name)).ok().filter(|path| path.exists());
     let mut window = Command::new(beside.unwrap_or_else(|| name.into()));
-    if paths.is_empty() {
-        window
-            .args(source.repo.map(|repo| format!("--repo={repo}")))
-            .args(source.commit.map(|rev| format!("--commit={rev}")));
-    } else {
+    if !paths.is_empty() || source.repo.is_some() {
         // Opening it here puts any error in the terminal, and leaves the window only an id to look up.
         window.arg("--analysis").arg(&Report { paths }.open_with(app, &source, Keep::Everything)?.id);
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use loci_core::app::App;
 use loci_core::session::{Keep, Session};
 use loci_core::store::Opening;
-use loci_core::{ErrorCode, Result};
+use loci_core::{Error, ErrorCode, Result};
 
 use crate::terminal;
 
@@ -23,20 +23,32 @@ pub struct Source {
 #[derive(clap::Args)]
 pub struct Report {
     /// A set's folder, or members of one analysis (.md, or .txt copied from a web page)
-    #[arg(required = true, value_name = "REPORT")]
+    #[arg(required_unless_present = "repo", value_name = "REPORT")]
     pub paths: Vec<PathBuf>,
 }
 
 impl Report {
-    /// Opens the report for work that needs no source, such as listing notes.
-    pub fn open(&self, app: &App, keep: Keep) -> Result<Arc<Session>> {
-        app.open(&Opening::of(&self.paths), keep, &terminal::job())
+    /// Opens the report for notes and reviews, which do without a remembered source that has since failed.
+    pub fn open_for_work(&self, app: &App, source: &Source) -> Result<Arc<Session>> {
+        let session = app.open(&self.opening(source), Keep::Nothing, &terminal::job())?;
+        match &session.failure {
+            Some(failure) if source.repo.is_some() || source.commit.is_some() => Err(failure.clone()),
+            _ => Ok(session),
+        }
+    }
+
+    fn opening(&self, source: &Source) -> Opening {
+        Opening { repo: source.repo.clone(), commit: source.commit.clone(), ..Opening::of(&self.paths) }
     }
 
     /// Opens the report with its source. A remembered repository that has since gone is only a warning.
     pub fn open_with(&self, app: &App, source: &Source, keep: Keep) -> Result<Arc<Session>> {
-        let opening = Opening { repo: source.repo.clone(), commit: source.commit.clone(), ..Opening::of(&self.paths) };
-        let session = app.open(&opening, keep, &terminal::job())?;
+        let session = app.open(&self.opening(source), keep, &terminal::job())?;
+        // A script whose REPORT came out empty must not pass its check on an empty analysis.
+        if self.paths.is_empty() && session.id.is_empty() {
+            return Err(Error::invalid("no report was given, and no analysis of this commit was begun from scratch")
+                .hint("name a report, or begin one with `loci open --repo`"));
+        }
         match &session.failure {
             Some(failure) if source.repo.is_some() || failure.code == ErrorCode::CommitAbsent => Err(failure.clone()),
             _ => Ok(session),

@@ -9,7 +9,7 @@ use crate::host::Host;
 use crate::job::Job;
 use crate::review::Review;
 use crate::session::{Keep, Session};
-use crate::store::{Opening, Store};
+use crate::store::{Identity, Opening, Store};
 use crate::util::lock;
 
 /// How many analyses stay in memory. An older one is read again when it is next needed.
@@ -45,7 +45,18 @@ impl App {
         if self.store.revision_count(id)? as usize == session.review.revisions().len() {
             return Ok(session);
         }
-        Ok(self.hold(session.with_review(Review::new(self.store.revisions(id)?))?))
+        Ok(self.hold(session.revised(Review::new(self.store.revisions(id)?))?))
+    }
+
+    /// The id to store work under, for a session that was opened with [`Keep::Nothing`].
+    pub fn adopt(&self, session: &Session) -> Result<String> {
+        let report = &session.report;
+        let id = self.store.register(&self.host, &Identity::of(report), report, &session.opening, false)?;
+        if session.id.is_empty() {
+            // A sample's walkthrough is all that a session can have before it has an id.
+            self.store.add_revisions(&id, session.review.revisions())?;
+        }
+        Ok(id)
     }
 
     fn hold(&self, session: Session) -> Arc<Session> {

@@ -18,6 +18,7 @@ pub mod read;
 pub mod review;
 pub mod samples;
 pub mod scene;
+mod scratch;
 pub mod session;
 pub mod snapshot;
 pub mod source;

@@ -23,6 +23,8 @@ pub const TREE_ENTRIES: usize = 2_000_000;
 pub const RENDERED_STEPS: usize = 50_000_000;
 pub const NOTE_BYTES: usize = 1 << 20;
 pub const CONTEXT_LINES: usize = 1_000;
+pub const TITLE_BYTES: usize = 4 << 10;
+pub const REVIEW_BYTES: usize = 64 << 20;
 
 /// Refuses an `amount` of `unit` above `limit`, naming the `subject` that holds it.
 pub fn check(subject: &str, amount: usize, limit: usize, unit: &str) -> Result<()> {

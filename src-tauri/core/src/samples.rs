@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
+use crate::model::Subject;
 use crate::read::Input;
+use crate::review::Revision;
+use crate::review::file::ReviewFile;
 use crate::store::Opening;
 use crate::{Error, Result};
 
@@ -50,6 +53,14 @@ pub fn all() -> Vec<Sample> {
 /// A file of a sample's folder.
 pub fn file(sample: &str, name: &str) -> Option<&'static [u8]> {
     Some(SAMPLES.get_file(Path::new(sample).join(name))?.contents())
+}
+
+/// The work that ships with this analysis, if it is a sample's.
+pub(crate) fn review(subject: &Subject) -> Vec<Revision> {
+    let shipped = SAMPLES.dirs().filter_map(|sample| SAMPLES.get_file(sample.path().join("review.json")));
+    let mut files = shipped.filter_map(|file| ReviewFile::parse("review.json", file.contents()).ok());
+    let is_its = |file: &ReviewFile| file.run_id().is_some() && file.run_id() == subject.run_id.as_deref();
+    files.find(is_its).map_or_else(Vec::new, |file| file.revisions)
 }
 
 /// Unpacks a sample into the data folder, unless this version of it is there already.

@@ -8,10 +8,10 @@ use crate::host::Host;
 use crate::job::Job;
 use crate::model::{Analysis, Problem};
 use crate::read::{self, Input};
-use crate::review::Review;
+use crate::review::{Review, overlay};
 use crate::snapshot::{Repo, Snapshot};
 use crate::store::{Identity, Opening, Store, Stored};
-use crate::{Error, ErrorCode, Result, load};
+use crate::{Error, ErrorCode, Result, load, samples, scratch};
 
 /// What opening an analysis may leave in the user's database.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +49,14 @@ impl Session {
         job.step("Reading the report", None)?;
         let mut opening = Opening { inputs: opening.inputs.iter().map(absolute_input).collect(), ..opening.clone() };
         let stamp = stamp(&opening.inputs);
-        let mut report = read::read(&opening.inputs)?;
+        let mut report = match (opening.inputs.is_empty(), opening.repo.clone()) {
+            (false, _) => read::read(&opening.inputs)?,
+            (true, None) => return Err(scratch::no_subject()),
+            (true, Some(location)) => {
+                let repo = open_repository(host, &location, opening.commit.as_deref(), job);
+                scratch::analysis(store, &mut opening, repo)?
+            }
+        };
         let identity = Identity::of(&report);
         let known = store.recognise(&identity)?;
         let remembered = opening.repo.is_none();
@@ -92,8 +99,15 @@ impl Session {
                 vec![store.register(host, &identity, &report, &kept, keep == Keep::Everything)?]
             }
         };
-        let revisions = ids.iter().map(|id| store.revisions(id)).collect::<Result<Vec<_>>>()?.concat();
+        let mut revisions = ids.iter().map(|id| store.revisions(id)).collect::<Result<Vec<_>>>()?.concat();
         let id = ids.into_iter().next().unwrap_or_default();
+        if keep != Keep::Nothing || id.is_empty() {
+            let shipped = samples::review(&report.subject);
+            if !shipped.is_empty() && keep != Keep::Nothing {
+                store.add_revisions(&id, &shipped)?;
+            }
+            revisions.extend(shipped);
+        }
         let session = Self {
             id,
             opening,
@@ -110,8 +124,22 @@ impl Session {
 
     /// The same report under another state of the analysts' work.
     pub fn with_review(&self, review: Review) -> Result<Self> {
-        // OVERLAY HOOK: drafted records and edge decisions go into `analysis` here.
-        Ok(Self { analysis: self.report.clone(), review: Arc::new(review), ..self.clone() })
+        let overlaid = overlay(&self.report, &review, self.snapshot.as_deref())?;
+        Ok(self.under(overlaid.map_or_else(|| self.report.clone(), Arc::new), review))
+    }
+
+    /// [`Session::with_review`], without drawing the edges again if only notes and walkthroughs have changed.
+    pub(crate) fn revised(&self, review: Review) -> Result<Self> {
+        match review.overlaid().eq(self.review.overlaid()) {
+            true => Ok(self.under(self.analysis.clone(), review)),
+            false => self.with_review(review),
+        }
+    }
+
+    fn under(&self, analysis: Arc<Analysis>, mut review: Review) -> Self {
+        let session = Self { analysis, ..self.clone() };
+        review.place_in(&session);
+        Self { review: Arc::new(review), ..session }
     }
 
     /// The frozen source, or why there is none.

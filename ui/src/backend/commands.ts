@@ -2,26 +2,36 @@
 
 export interface Commands {
   add_members: { args: { inputs: Array<Input> }; reply: Overview };
+  author: { args: { [key: string]: never }; reply: string };
+  backup: { args: { path: string }; reply: null };
   candidate_commits: { args: { [key: string]: never }; reply: Array<Candidate> };
   claims: { args: { [key: string]: never }; reply: Array<Claim> };
   colours: { args: { path: string }; reply: Colours };
   documents: { args: { [key: string]: never }; reply: Array<Document> };
   dossier: { args: { id: string }; reply: Dossier };
+  draft_forms: { args: { [key: string]: never }; reply: Array<DraftForm> };
+  export_review: { args: { path: string }; reply: number };
   file: { args: { path: string }; reply: FileView };
   find_files: { args: { query: string }; reply: Array<string> };
   find_name: { args: { name: string; record: string | null }; reply: Found };
   find_text: { args: { query: string }; reply: Found };
   folder: { args: { path: string }; reply: Array<FolderEntry> };
   home: { args: { [key: string]: never }; reply: Home };
+  import_review: { args: { paths: Array<string> }; reply: Imported };
   open: { args: { opening: Opening }; reply: Overview };
   open_sample: { args: { name: string }; reply: Overview };
   overview: { args: { [key: string]: never }; reply: Overview };
+  preview_markdown: { args: { text: string }; reply: Array<Block> };
+  propose_id: { args: { kind: Kind; label: string }; reply: string };
+  propose_quote: { args: { path: string; lines: [number, number] }; reply: DraftQuote };
   pulse: { args: { [key: string]: never }; reply: Pulse };
   reopen: { args: { id: string }; reply: Overview };
+  review: { args: { [key: string]: never }; reply: ReviewView };
   scene: { args: { request: SceneRequest }; reply: Scene };
   set_setting: { args: { key: string; value: JsonValue }; reply: null };
   set_source: { args: { repo: string | null; commit: string | null }; reply: Overview };
   settings: { args: { [key: string]: never }; reply: { [key in string]: JsonValue } };
+  write_review: { args: { changes: Array<Change> }; reply: Written };
 }
 
 export type Anchor = { member: Role,
@@ -106,6 +116,11 @@ holding: number,
  */
 named: boolean, };
 
+/**
+ * An edit's `seen` is the revision that its author began from. If another has come since, both are kept.
+ */
+export type Change = { "do": "add-note", target: Target, text: string, verdict: Verdict | null, tags: Array<string>, } | { "do": "edit-note", seen: string, text: string, verdict: Verdict | null, tags: Array<string>, } | { "do": "reply", note: string, text: string, } | { "do": "resolve", note: string, resolved: boolean, } | { "do": "judge", record: string, verdict: Verdict | null, } | { "do": "attach", target: Target, claim: string, text: string, } | { "do": "decide", decision: Decision, } | { "do": "add-record", draft: Draft, quote: [string, [number, number]] | null, } | { "do": "edit-record", seen: string, draft: Draft, } | { "do": "add-quote", record: string, path: string, lines: [number, number], } | { "do": "add-walkthrough", title: string, } | { "do": "draft-walkthrough", route: string | null, } | { "do": "rename-walkthrough", walkthrough: string, title: string, } | { "do": "add-step", walkthrough: string, after: string | null, title: string, narration: string, showing: Showing, } | { "do": "edit-step", seen: string, title: string, narration: string, showing: Showing | null, } | { "do": "move-step", step: string, to: number, } | { "do": "add-minute", step: string, kind: MinuteKind, text: string, owner: string, } | { "do": "edit-minute", seen: string, kind: MinuteKind, text: string, owner: string, } | { "do": "relocate", relocation: Relocation, } | { "do": "prefer", revision: string, } | { "do": "delete", entry: string, } | { "do": "undo", revisions: Array<string>, };
+
 export type Claim = { id: string,
 /**
  * The claim's own paragraphs and quotes.
@@ -158,6 +173,26 @@ path: string,
  */
 head: string | null, };
 
+export type Decision = { kind: EdgeKind, from: string, to: string,
+/**
+ * False rejects the edge.
+ */
+accepted: boolean, };
+
+export type DecisionView = { stamp: Stamp,
+/**
+ * The edge's id.
+ */
+edge: string, decision: Decision,
+/**
+ * Who made the decision that stands.
+ */
+by: string,
+/**
+ * False if the analysis no longer has one of its ends.
+ */
+applies: boolean, };
+
 /**
  * How much a card says.
  */
@@ -192,6 +227,50 @@ twins: Array<Twin>, parts: Array<string>,
  * Indexes into the ledger.
  */
 ledger: Array<number>, findings: Array<ProfileFinding>, conflicts: Array<Passage>, limitations: Array<Limitation>, backlinks: Array<Backlink>, };
+
+export type Draft = { id: string, label: string,
+/**
+ * Markdown.
+ */
+text: string,
+/**
+ * Each answered field of the kind's [`DraftForm`], by name.
+ */
+fields: Array<[string, string]>, status: string | null, part_of: string | null, };
+
+export type DraftField = { name: string, hint: string, };
+
+/**
+ * What the format asks of one kind of record.
+ */
+export type DraftForm = { kind: Kind,
+/**
+ * What the free text should say.
+ */
+prompt: string, fields: Array<DraftField>,
+/**
+ * Empty for a kind that has no conclusion status.
+ */
+statuses: Array<string>, };
+
+/**
+ * Source lines as evidence for a record, whether drafted or the report's.
+ */
+export type DraftQuote = { record: string, path: string, text: string,
+/**
+ * Where it was found when it was made.
+ */
+lines: [number, number],
+/**
+ * Whether only those lines tell it from its twins, so that its attribution names them.
+ */
+ranged: boolean, };
+
+export type DraftView = { stamp: Stamp, draft: Draft,
+/**
+ * The report now declares this id itself, so the draft is only listed.
+ */
+shadowed: boolean, };
 
 /**
  * A node of Relations that was put somewhere by hand.
@@ -313,9 +392,39 @@ parts: [string, string, string], };
 
 export type Home = { recent: Array<Recent>, samples: Array<Sample>, };
 
+/**
+ * What an import did.
+ */
+export type Imported = {
+/**
+ * Entries that are new here, counted by kind, as in "2 notes".
+ */
+added: Array<string>, updated: number, deleted: number,
+/**
+ * Entries of which the files held nothing new.
+ */
+skipped: number,
+/**
+ * Entries that now have rival versions.
+ */
+contested: number,
+/**
+ * Entries that were kept, but whose target this analysis does not have.
+ */
+unplaced: Array<string>, };
+
 export type Input = { "from": "path", path: string, } | { "from": "text", text: string, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * Where a record stands with its reviewers.
+ */
+export type Judgement = { record: string, verdict: Verdict,
+/**
+ * Each analyst's latest verdict.
+ */
+by: Array<[string, Verdict]>, };
 
 export type Kind = "CMP" | "OBJ" | "RTE" | "CLM" | "ABS" | "BAP";
 
@@ -335,6 +444,29 @@ prevents: Text | null, };
 export type Link = { "to": "record", id: string, member: Role | null, } | { "to": "mention", id: string, } | { "to": "section", member: Role, slug: string | null, } | { "to": "path", path: string, } | { "to": "web", url: string, };
 
 export type MemberSummary = { role: Role, file: string, dialect: Dialect, };
+
+/**
+ * A note or a reply.
+ */
+export type Message = { stamp: Stamp, text: string,
+/**
+ * `text`, parsed. Markup in it stays text.
+ */
+blocks: Array<Block>, verdict: Verdict | null, tags: Array<string>, };
+
+export type Minute = { walkthrough: string, step: string,
+/**
+ * The step's title then, which outlasts the step.
+ */
+step_title: string, kind: MinuteKind, text: string,
+/**
+ * Who is to act. It may be empty.
+ */
+owner: string, };
+
+export type MinuteKind = "decision" | "action";
+
+export type MinuteView = { stamp: Stamp, minute: Minute, };
 
 /**
  * What it takes to open an analysis.
@@ -375,6 +507,15 @@ export type Pin = { id: string,
  */
 after: number, };
 
+/**
+ * Where a pin stands now.
+ */
+export type Placed = {
+/**
+ * With today's line numbers if it [is attached](Placed::is_attached), else as it was written.
+ */
+target: Target, standing: Standing, excerpt: string, };
+
 export type Problem = { severity: Severity, member: Role | null, line: number | null, message: string, hint: string | null, };
 
 export type Profile = {
@@ -395,6 +536,12 @@ fraction: number | null, };
  * What the window compares, now and then, to learn of changes made outside it.
  */
 export type Pulse = { revisions: number, report_changed: boolean, };
+
+export type QuoteView = { stamp: Stamp, quote: DraftQuote,
+/**
+ * Its index among the analysis's anchors, unless its record is gone.
+ */
+anchor: number | null, };
 
 export type Recent = { id: string, system: string, commit: string | null, records: number,
 /**
@@ -422,11 +569,28 @@ hash: string, };
 
 export type Rect = { x: number, y: number, width: number, height: number, };
 
+export type Relocation = {
+/**
+ * See [`quote_key`].
+ */
+quote: string,
+/**
+ * The later commit, in full.
+ */
+commit: string, path: string, lines: [number, number], };
+
 export type Remarks = { member: Role, line: number, blocks: Array<Block>,
 /**
  * Indexes into the dossier's conflicts, for those that speak of this annotation.
  */
 conflicts: Array<number>, };
+
+/**
+ * All that the interface shows of a review.
+ */
+export type ReviewView = { threads: Array<Thread>, verdicts: Array<Judgement>, tally: Tally, decisions: Array<DecisionView>, drafts: Array<DraftView>, quotes: Array<QuoteView>, walkthroughs: Array<WalkthroughView>, };
+
+export type Rival = { revision: string, author: string, time: string, text: string, };
 
 /**
  * A member's part in its set, in reading order.
@@ -558,12 +722,47 @@ export type Severity = "error" | "warning";
 
 export type Shape = "pill" | "barred" | "tag" | "notched" | "hexagon" | "capsule" | "sheet" | "stack" | "box";
 
+/**
+ * What is on screen, to be made into a step.
+ */
+export type Showing = { stage: Stage | null, focus: Target | null, node: string | null, source: [string, [number, number]] | null, };
+
 export type SourceState = { "state": "open", location: string, pinned: boolean, } | { "state": "none" } | { "state": "capture" } | { "state": "failed", location: string | null, failure: Failure, };
+
+/**
+ * The view behind a step.
+ */
+export type Stage = { "is": "graph", request: SceneRequest, } | { "is": "page", view: string, state: JsonValue, };
+
+/**
+ * Who wrote an entry and when.
+ */
+export type Stamp = { id: string, author: string, time: string,
+/**
+ * Who wrote the version that is shown, if it is not the first.
+ */
+editor: string | null, edited: string | null,
+/**
+ * The revision that is shown. An edit names it as the one that it replaces.
+ */
+revision: string,
+/**
+ * Other versions, from edits that were made without knowing of each other.
+ */
+rivals: Array<Rival>, };
+
+export type Standing = "current" | "changed" | "gone" | "unchecked";
 
 /**
  * A conclusion status, such as `implementation`: `wired`. The label may be empty.
  */
 export type Status = { label: string, value: string, };
+
+export type StepView = { stamp: Stamp, title: string, narration: string,
+/**
+ * `narration`, parsed.
+ */
+blocks: Array<Block>, stage: Stage | null, focus: Placed | null, node: string | null, source: Placed | null, };
 
 /**
  * How a line looks. The basis gives its dashes.
@@ -576,6 +775,13 @@ export type Stroke = { tone: Tone, basis: Basis, directed: boolean, };
 export type Swatch = { "type": "card", figure: Figure, } | { "type": "line", stroke: Stroke, } | { "type": "sign", text: string, tone: Tone, };
 
 /**
+ * Counts of the records that are declared and not superseded.
+ */
+export type Tally = { records: number, confirmed: number, disputed: number, question: number, };
+
+export type Target = { "kind": "record", id: string, } | { "kind": "edge", id: string, } | { "kind": "passage", member: Role, line: number, } | { "kind": "lines", path: string, lines: [number, number], };
+
+/**
  * Ranges are byte offsets into [`Text::plain`]. A line break of the member is kept as `\n`.
  */
 export type Text = Array<Run>;
@@ -584,6 +790,8 @@ export type Text = Array<Run>;
  * One line, already wrapped. `y` is its baseline.
  */
 export type TextLine = { x: number, y: number, width: number, text: string, size: number, bold: boolean, tone: Tone, };
+
+export type Thread = { on: Placed, note: Message, replies: Array<Message>, claim: string | null, resolved_by: string | null, };
 
 /**
  * A coloured stretch of a line: its first byte, the byte after it, and its kind.
@@ -595,7 +803,7 @@ export type TokenKind = "comment" | "string" | "number" | "keyword" | "function"
 /**
  * A colour by its meaning. Each theme gives it an ink, a line and a fill.
  */
-export type Tone = "route" | "object" | "path" | "claim" | "component" | "absence" | "analyst" | "warning" | "plain" | "muted";
+export type Tone = "route" | "object" | "path" | "claim" | "component" | "absence" | "analyst" | "good" | "warning" | "plain" | "muted";
 
 export type TrayGroup = {
 /**
@@ -608,3 +816,24 @@ export type TrayItem = { label: string, target: SceneTarget, };
 export type Twin = { id: string, body: Array<Block>, reason: Passage, };
 
 export type Unit = { scope: string, assessment: string, findings: Array<Finding>, records: Array<string>, note: string, line: number, };
+
+/**
+ * Where analysts differ, the last of these prevails.
+ */
+export type Verdict = "confirmed" | "question" | "disputed";
+
+export type WalkthroughView = { stamp: Stamp, title: string, steps: Array<StepView>,
+/**
+ * In the order in which they were taken.
+ */
+minutes: Array<MinuteView>, };
+
+export type Written = {
+/**
+ * The entry that the last change made or changed.
+ */
+entry: string,
+/**
+ * What [`Change::Undo`] needs.
+ */
+revisions: Array<string>, };

@@ -3,6 +3,7 @@
 
 mod analysis;
 mod registry;
+mod review;
 mod scene;
 mod source;
 mod start;
@@ -20,6 +21,7 @@ use crate::{Error, Result};
 
 const GROUPS: &[&[registry::Command]] = &[
     analysis::COMMANDS,
+    review::COMMANDS,
     scene::COMMANDS,
     source::COMMANDS,
     start::COMMANDS,

@@ -1,84 +1,66 @@
-//! Notes and verdicts.
+//! Notes, with their replies.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Body, Review};
-use crate::model::{Analysis, Lines, Role};
+use super::revision::Live;
+use super::{Body, Pinned, Placed, Review, Revision, Stamp, Standing, Target, Verdict};
+use crate::model::{Analysis, Block};
+use crate::read::markdown_blocks;
 use crate::{Error, Result, limits};
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Target {
-    Record {
-        id: String,
-    },
-    Edge {
-        id: String,
-    },
-    /// The block of a member that starts on this line.
-    Passage {
-        member: Role,
-        line: u32,
-    },
-    Lines {
-        path: String,
-        lines: Lines,
-    },
-}
-
-impl std::fmt::Display for Target {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Record { id } | Self::Edge { id } => f.write_str(id),
-            Self::Passage { member, line } => write!(f, "{}:{line}", member.name()),
-            Self::Lines { path, lines: [first, last] } => write!(f, "{path}:{first}-{last}"),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    Confirmed,
-    Disputed,
-    Question,
-}
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Note {
-    pub target: Target,
-    /// The hash of the target's text when the note was written.
-    pub target_hash: Option<String>,
+    pub on: Pinned,
     /// Markdown.
     pub text: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    /// The note that this one answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reply_to: Option<String>,
+    /// The claim that the target is attached to, as evidence for or against it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claim: Option<String>,
 }
 
 impl Note {
+    pub fn new(on: Pinned, text: &str) -> Self {
+        Self { on, text: text.into(), verdict: None, tags: Vec::new(), reply_to: None, claim: None }
+    }
+
+    /// A note on a record that the analysis declares.
     pub fn on_record(analysis: &Analysis, id: &str, text: &str, verdict: Option<Verdict>) -> Result<Self> {
-        limits::check("the note", text.len(), limits::NOTE_BYTES, "bytes")?;
-        if text.trim().is_empty() && verdict.is_none() {
+        let record = analysis.records.get(id).ok_or_else(|| Error::not_found(format!("there is no record {id}")))?;
+        let target = Target::Record { id: id.into() };
+        let on = Pinned { target, excerpt: record.label.clone(), hash: Some(record.hash.clone()) };
+        Self { verdict, ..Self::new(on, text) }.checked()
+    }
+
+    /// With its tags tidied, unless it says nothing or too much.
+    pub(super) fn checked(mut self) -> Result<Self> {
+        let size = self.text.len() + self.tags.iter().map(String::len).sum::<usize>();
+        limits::check("the note", size, limits::NOTE_BYTES, "bytes")?;
+        let words = self.tags.iter().flat_map(|tags| tags.split(|c: char| c == ',' || c.is_whitespace()));
+        let tags = words.map(|tag| tag.trim_start_matches('#').to_lowercase()).filter(|tag| !tag.is_empty());
+        self.tags = crate::util::distinct(tags);
+        if self.text.trim().is_empty() && self.verdict.is_none() && self.claim.is_none() {
             return Err(Error::invalid("the note is empty").hint("give it a text or a verdict"));
         }
-        let id = crate::read::ids::any_case(id).unwrap_or_else(|| id.into());
-        let record = analysis.records.get(&id);
-        // A lone member speaks of records that only its absent siblings declare.
-        let spoken_of = || {
-            analysis.annotations.iter().any(|a| a.target == id)
-                || analysis.edges.iter().any(|e| e.from == id || e.to == id)
-        };
-        if record.is_none() && !spoken_of() {
-            return Err(Error::not_found(format!("{} has no record {id}", analysis.subject.system))
-                .hint("`loci check --json` lists its records"));
-        }
-        let target_hash = record.map(|record| record.hash.clone());
-        Ok(Self { target: Target::Record { id }, target_hash, text: text.into(), verdict })
+        Ok(self)
+    }
+
+    pub fn is_bare_verdict(&self) -> bool {
+        self.text.trim().is_empty() && self.tags.is_empty() && self.claim.is_none()
     }
 }
 
-/// A note as `loci note list --json` and the JSON export give it.
+/// A note as `loci note list --json` and the JSON export give it. Two edits made apart are two of these, with one id.
 #[derive(Debug, Clone, PartialEq, Serialize, TS, JsonSchema)]
 pub struct NoteView {
     pub id: String,
@@ -87,21 +69,114 @@ pub struct NoteView {
     pub text: String,
     pub verdict: Option<Verdict>,
     pub time: String,
+    pub tags: Vec<String>,
+    /// `target`, taken apart.
+    pub on: Target,
+    pub standing: Standing,
+    /// What the target said when the note was written.
+    pub excerpt: String,
+    pub reply_to: Option<String>,
+    pub claim: Option<String>,
+    pub resolved: bool,
+    /// Who wrote this version, if it is not the first.
+    pub editor: Option<String>,
+    /// Whether the note has another version beside this one.
+    pub contested: bool,
+}
+
+/// A note or a reply.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Message {
+    pub stamp: Stamp,
+    pub text: String,
+    /// `text`, parsed. Markup in it stays text.
+    pub blocks: Vec<Block>,
+    pub verdict: Option<Verdict>,
+    pub tags: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Thread {
+    pub on: Placed,
+    pub note: Message,
+    pub replies: Vec<Message>,
+    pub claim: Option<String>,
+    pub resolved_by: Option<String>,
+}
+
+pub(super) fn resolution_entry(note: &str) -> String {
+    format!("resolution:{note}")
 }
 
 impl Review {
+    pub(super) fn live_notes(&self) -> impl Iterator<Item = (Live<'_>, &Note)> {
+        self.entries().filter_map(|live| if let Body::Note(note) = live.body() { Some((live, note)) } else { None })
+    }
+
+    pub(super) fn resolved_by(&self, note: &str) -> Option<&str> {
+        Some(&self.entry(&resolution_entry(note))?.head().author)
+    }
+
+    /// The note that starts this one's thread. A reply to a deleted note starts its own.
+    pub(super) fn thread_of<'a>(&'a self, id: &'a str, note: &'a Note) -> &'a str {
+        let starts_thread = |other: &&str| {
+            self.entry(other).is_some_and(|live| matches!(live.body(), Body::Note(Note { reply_to: None, .. })))
+        };
+        note.reply_to.as_deref().filter(starts_thread).unwrap_or(id)
+    }
+
+    /// Every note, reply and verdict, oldest first.
     pub fn notes(&self) -> Vec<NoteView> {
-        let view = |revision: &super::Revision| {
-            let Body::Note(note) = revision.body.as_ref()?;
+        let view = |live: &Live, (revision, body): (&Revision, &Body)| {
+            let Body::Note(note) = body else { return None };
+            let Placed { target, standing, excerpt } = self.placed(&note.on);
             Some(NoteView {
-                id: revision.entry.clone(),
-                target: note.target.to_string(),
-                author: revision.author.clone(),
+                id: live.id().into(),
+                target: target.to_string(),
+                author: live.first.author.clone(),
                 text: note.text.clone(),
                 verdict: note.verdict,
-                time: revision.time.clone(),
+                time: live.first.time.clone(),
+                tags: note.tags.clone(),
+                on: target,
+                standing,
+                excerpt,
+                reply_to: note.reply_to.clone(),
+                claim: note.claim.clone(),
+                resolved: self.resolved_by(self.thread_of(live.id(), note)).is_some(),
+                editor: (revision.body != live.first.body).then(|| revision.author.clone()),
+                contested: live.versions.len() > 1,
             })
         };
-        self.heads().filter_map(view).collect()
+        let versions = |live: Live| live.versions.iter().filter_map(|&each| view(&live, each)).collect::<Vec<_>>();
+        self.entries().flat_map(versions).collect()
+    }
+
+    /// The notes and verdicts with their replies, oldest first.
+    pub fn threads(&self) -> Vec<Thread> {
+        let message = |live: &Live, note: &Note| Message {
+            stamp: live.stamp(),
+            text: note.text.clone(),
+            blocks: markdown_blocks(&note.text),
+            verdict: note.verdict,
+            tags: note.tags.clone(),
+        };
+        let (starts, replies): (Vec<_>, Vec<_>) =
+            self.live_notes().partition(|(live, note)| self.thread_of(live.id(), note) == live.id());
+        let mut threads = IndexMap::new();
+        for (live, note) in starts {
+            let thread = Thread {
+                on: self.placed(&note.on),
+                note: message(&live, note),
+                replies: Vec::new(),
+                claim: note.claim.clone(),
+                resolved_by: self.resolved_by(live.id()).map(Into::into),
+            };
+            threads.insert(live.id(), thread);
+        }
+        for (live, note) in replies {
+            threads[self.thread_of(live.id(), note)].replies.push(message(&live, note));
+        }
+        threads.into_values().collect()
     }
 }

@@ -1,19 +1,97 @@
 //! Every entry is a chain of immutable revisions, so merging two reviews is taking their union.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::Note;
+use super::target::Placer;
+use super::{Decision, Draft, Minute, Note, Pinned, Placed, Quote, Relocation, Step, Walkthrough};
 use crate::host::Host;
+use crate::session::Session;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Body {
     Note(Note),
+    /// Closes a note's thread. It is an entry of its own, so that it never competes with an edit.
+    Resolution {
+        note: String,
+    },
+    Edge(Decision),
+    Record(Draft),
+    Quote(Quote),
+    Walkthrough(Walkthrough),
+    Step(Box<Step>),
+    Minute(Minute),
+    Relocation(Relocation),
+}
+
+impl Body {
+    /// What people call an entry of this kind.
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Note(note) if note.reply_to.is_some() => "reply",
+            Self::Note(note) if note.is_bare_verdict() => "verdict",
+            Self::Note(_) => "note",
+            Self::Resolution { .. } => "resolution",
+            Self::Edge(_) => "edge decision",
+            Self::Record(_) => "drafted record",
+            Self::Quote(_) => "quote",
+            Self::Walkthrough(_) => "walkthrough",
+            Self::Step(_) => "step",
+            Self::Minute(_) => "minute",
+            Self::Relocation(_) => "accepted relocation",
+        }
+    }
+
+    /// What the entry is about. No edit changes it, but for a walkthrough's, which is empty.
+    pub fn subject(&self) -> String {
+        match self {
+            Self::Note(note) => note.on.target.to_string(),
+            Self::Resolution { note } => note.clone(),
+            Self::Edge(decision) => decision.edge_id(),
+            Self::Record(draft) => draft.id.clone(),
+            Self::Quote(quote) => quote.record.clone(),
+            Self::Walkthrough(_) => String::new(),
+            Self::Step(step) => step.walkthrough.clone(),
+            Self::Minute(minute) => minute.walkthrough.clone(),
+            Self::Relocation(relocation) => relocation.quote.clone(),
+        }
+    }
+
+    /// All that it says, as Markdown, for comparing two versions.
+    pub fn words(&self) -> String {
+        let parts = match self {
+            Self::Note(note) => {
+                let tags: Vec<_> = note.tags.iter().map(|tag| format!("#{tag}")).collect();
+                vec![note.text.clone(), note.verdict.map_or("", super::Verdict::name).into(), tags.join(" ")]
+            }
+            Self::Resolution { .. } => vec!["resolved".into()],
+            Self::Edge(decision) => vec![decision.outcome().into()],
+            Self::Record(draft) => [vec![draft.label.clone()], draft.paragraphs()].concat(),
+            Self::Quote(quote) => vec![quote.text.clone()],
+            Self::Walkthrough(walkthrough) => vec![walkthrough.title.clone()],
+            Self::Step(step) => vec![step.title.clone(), step.narration.clone()],
+            Self::Minute(minute) => vec![minute.text.clone(), minute.owner.clone()],
+            Self::Relocation(relocation) => vec![format!("{}:{}", relocation.path, relocation.lines[0])],
+        };
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// The parts of the report and of the source that it points at.
+    pub fn pins(&self) -> Vec<&Pinned> {
+        match self {
+            Self::Note(note) => vec![&note.on],
+            Self::Step(step) => step.focus.iter().chain(&step.source).collect(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Revision {
     pub id: String,
     /// The note or other entry that this is a state of.
@@ -22,7 +100,8 @@ pub struct Revision {
     pub parents: Vec<String>,
     pub author: String,
     pub time: String,
-    /// `None` is a tombstone: the entry was deleted.
+    /// `None` is a tombstone: the entry was deleted. A missing key is damage, and must not read as one.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub body: Option<Body>,
 }
 
@@ -34,26 +113,167 @@ impl Revision {
     }
 }
 
+/// Who wrote an entry and when.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+pub struct Stamp {
+    pub id: String,
+    pub author: String,
+    pub time: String,
+    /// Who wrote the version that is shown, if it is not the first.
+    pub editor: Option<String>,
+    pub edited: Option<String>,
+    /// The revision that is shown. An edit names it as the one that it replaces.
+    pub revision: String,
+    /// Other versions, from edits that were made without knowing of each other.
+    pub rivals: Vec<Rival>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Rival {
+    pub revision: String,
+    pub author: String,
+    pub time: String,
+    pub text: String,
+}
+
+/// The revisions of one entry, as indexes.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Chain {
+    first: usize,
+    /// Those that nothing replaces, newest first.
+    heads: Vec<usize>,
+}
+
 /// All revisions of one analysis, oldest first.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Review {
     revisions: Vec<Revision>,
+    positions: HashMap<String, usize>,
+    /// By entry, in the order in which they were begun.
+    chains: IndexMap<String, Chain>,
+    places: HashMap<Pinned, Placed>,
+}
+
+/// An entry that has not been deleted.
+#[derive(Clone)]
+pub(super) struct Live<'a> {
+    pub first: &'a Revision,
+    /// Each distinct version, newest first. There is at least one.
+    pub versions: Vec<(&'a Revision, &'a Body)>,
+}
+
+impl<'a> Live<'a> {
+    pub fn id(&self) -> &'a str {
+        &self.first.entry
+    }
+
+    pub fn head(&self) -> &'a Revision {
+        self.versions[0].0
+    }
+
+    pub fn body(&self) -> &'a Body {
+        self.versions[0].1
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        let edit = Some(self.head()).filter(|head| head.body != self.first.body);
+        let rival = |(revision, body): &(&Revision, &Body)| Rival {
+            revision: revision.id.clone(),
+            author: revision.author.clone(),
+            time: revision.time.clone(),
+            text: body.words(),
+        };
+        Stamp {
+            id: self.id().into(),
+            author: self.first.author.clone(),
+            time: self.first.time.clone(),
+            editor: edit.map(|head| head.author.clone()),
+            edited: edit.map(|head| head.time.clone()),
+            revision: self.head().id.clone(),
+            rivals: self.versions[1..].iter().map(rival).collect(),
+        }
+    }
 }
 
 impl Review {
     pub fn new(mut revisions: Vec<Revision>) -> Self {
         revisions.sort_by(|a, b| (&a.time, &a.id).cmp(&(&b.time, &b.id)));
         revisions.dedup_by(|a, b| a.id == b.id);
-        Self { revisions }
+        let replaced: HashSet<_> =
+            revisions.iter().flat_map(|new| new.parents.iter().map(|parent| (&new.entry, parent))).collect();
+        let mut chains = IndexMap::<String, Chain>::new();
+        for (index, revision) in revisions.iter().enumerate() {
+            let chain = chains.entry(revision.entry.clone()).or_insert(Chain { first: index, heads: Vec::new() });
+            // Clocks differ, so an edit can be dated before what it replaces.
+            if revision.parents.is_empty() && !revisions[chain.first].parents.is_empty() {
+                chain.first = index;
+            }
+            if !replaced.contains(&(&revision.entry, &revision.id)) {
+                chain.heads.push(index);
+            }
+        }
+        chains.values_mut().for_each(|chain| chain.heads.reverse());
+        chains.sort_by_cached_key(|_, chain| chain.first);
+        let positions = revisions.iter().enumerate().map(|(index, revision)| (revision.id.clone(), index)).collect();
+        Self { revisions, positions, chains, places: HashMap::new() }
     }
 
     pub fn revisions(&self) -> &[Revision] {
         &self.revisions
     }
 
+    pub fn revision(&self, id: &str) -> Option<&Revision> {
+        self.positions.get(id).map(|&index| &self.revisions[index])
+    }
+
     /// The revisions that nothing replaces. An entry has several after edits made apart.
     pub fn heads(&self) -> impl Iterator<Item = &Revision> {
-        let replaced: HashSet<_> = self.revisions.iter().flat_map(|revision| &revision.parents).collect();
-        self.revisions.iter().filter(move |revision| !replaced.contains(&revision.id))
+        self.chains.keys().flat_map(|entry| self.heads_of(entry))
+    }
+
+    pub fn heads_of(&self, entry: &str) -> impl Iterator<Item = &Revision> + use<'_> {
+        self.chains.get(entry).into_iter().flat_map(|chain| &chain.heads).map(|&index| &self.revisions[index])
+    }
+
+    /// How many notes, verdicts, drafts and other entries there are, without the deleted ones.
+    pub fn entry_count(&self) -> usize {
+        self.entries().count()
+    }
+
+    /// The revision that began an entry, even a deleted one.
+    pub(super) fn origin(&self, entry: &str) -> Option<&Revision> {
+        self.chains.get(entry).map(|chain| &self.revisions[chain.first])
+    }
+
+    /// An edit outlives a deletion that did not know of it, since only the edit could be lost for good.
+    pub(super) fn entry(&self, id: &str) -> Option<Live<'_>> {
+        let mut versions: Vec<_> = self.heads_of(id).filter_map(|head| Some((head, head.body.as_ref()?))).collect();
+        if versions.len() > 1 {
+            let mut seen = HashSet::new();
+            versions.retain(|(_, body)| seen.insert(serde_json::to_string(body).unwrap_or_default()));
+        }
+        let first = self.origin(id)?;
+        (!versions.is_empty()).then_some(Live { first, versions })
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = Live<'_>> {
+        self.chains.keys().filter_map(|id| self.entry(id))
+    }
+
+    /// The heads that the overlay is made of.
+    pub(crate) fn overlaid(&self) -> impl Iterator<Item = &Revision> {
+        self.heads().filter(|head| matches!(head.body, Some(Body::Record(_) | Body::Quote(_) | Body::Edge(_))))
+    }
+
+    /// Finds what each entry points at in the session's report and source.
+    pub(crate) fn place_in(&mut self, session: &Session) {
+        let placer = Placer::new(session);
+        let pins: HashSet<_> = self.heads().filter_map(|head| head.body.as_ref()).flat_map(Body::pins).collect();
+        self.places = pins.into_iter().map(|pin| (pin.clone(), placer.place(pin))).collect();
+    }
+
+    /// Where a pin stands now. In a review that is not part of a session, it is unchecked.
+    pub fn placed(&self, pin: &Pinned) -> Placed {
+        self.places.get(pin).cloned().unwrap_or_else(|| pin.unmoved(super::Standing::Unchecked))
     }
 }

@@ -16,7 +16,7 @@ mod types;
 mod wire;
 
 pub use request::*;
-pub use steps::{Progression, progression};
+pub use steps::{Progression, progression, step_node};
 pub use svg::{Extras, Picture, picture, svg};
 pub use types::*;
 
@@ -58,7 +58,7 @@ fn known<'a>(analysis: &Analysis, id: &'a str) -> Result<&'a str> {
 }
 
 /// A field's sentences, less those that only list its sources.
-fn statement(text: &Text) -> String {
+pub(crate) fn statement(text: &Text) -> String {
     let sources = regex!(r"^\s*(?:Sources?: |Evidence: )?\(?SRC-\d+[,:;][_\s,;.)]*(?:[a-z]+[_\s,;.)]+){0,4}$");
     let sentences = text.sentences().into_iter().filter(|sentence| !sources.is_match(&sentence.masked()));
     sentences.map(|sentence| sentence.one_line()).collect::<Vec<_>>().join(" ")

@@ -32,6 +32,11 @@ pub fn progression(analysis: &Analysis, route: &Record) -> Progression {
     Progression { chains, prose: statement(&prose) }
 }
 
+/// The id of a step's card in the Route view.
+pub fn step_node(route: &str, chain: usize, step: usize) -> String {
+    format!("step:{route}:{chain}:{step}")
+}
+
 fn has_arrow(text: &Text) -> bool {
     text.masked().contains(ARROW)
 }

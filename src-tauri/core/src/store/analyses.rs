@@ -55,7 +55,14 @@ fn stored(row: &Row) -> rusqlite::Result<Stored> {
     })
 }
 
+/// The id under which an analysis is stored now.
+pub(super) fn current_id(db: &Transaction, id: &str) -> rusqlite::Result<String> {
+    let sql = "SELECT coalesce((SELECT analysis FROM aliases WHERE id = ?1), ?1)";
+    db.prepare_cached(sql)?.query_row([id], |row| row.get(0))
+}
+
 fn by_id(db: &Transaction, id: &str) -> rusqlite::Result<Option<Stored>> {
+    let id = current_id(db, id)?;
     db.prepare_cached(&format!("{SELECT} WHERE id = ?1"))?.query_row([id], stored).optional()
 }
 
@@ -92,6 +99,11 @@ impl Store {
             for other in known {
                 db.execute("UPDATE OR IGNORE revisions SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
                 db.execute("UPDATE OR IGNORE marks SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
+                db.execute("UPDATE aliases SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
+                db.execute("INSERT INTO aliases VALUES (?2, ?1)", [&id, &other])?;
+                let unsent =
+                    "UPDATE OR IGNORE settings SET key = replace(key, ?2, ?1) WHERE key GLOB 'unsent:' || ?2 || ':*'";
+                db.execute(unsent, [&id, &other])?;
                 db.execute("DELETE FROM analyses WHERE id = ?1", [&other])?;
             }
             let (system, records) = (&analysis.subject.system, analysis.records.len() as u32);

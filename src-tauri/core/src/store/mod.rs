@@ -2,6 +2,7 @@
 //! Nothing that Loci can recompute belongs here.
 
 mod analyses;
+mod backup;
 mod identity;
 mod migrate;
 mod revisions;
@@ -15,6 +16,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 pub use analyses::{Opening, Stored};
 pub use identity::Identity;
+pub use migrate::{MIGRATIONS, migrate};
 
 use crate::util::lock;
 use crate::{Error, ErrorCode, Result};
@@ -59,32 +61,37 @@ impl Store {
             Some(connection) => connection,
             None => slot.insert(self.connect()?),
         };
-        let run = |transaction: Transaction| {
-            let result = work(&transaction)?;
-            transaction.commit().map(|()| result)
-        };
-        connection.transaction_with_behavior(behavior).and_then(run).map_err(|cause| failure(&self.path, &cause))
+        let failed = |cause| failure(&self.path, &cause);
+        let transaction = connection.transaction_with_behavior(behavior).map_err(failed)?;
+        // A newer Loci may have upgraded the database since this one opened it.
+        migrate::version(&transaction, &self.path, MIGRATIONS.len())?;
+        let result = work(&transaction).map_err(failed)?;
+        transaction.commit().map(|()| result).map_err(failed)
     }
 
     fn connect(&self) -> Result<Connection> {
         let open = || {
             let connection = Connection::open(&self.path)?;
             connection.busy_timeout(Duration::from_secs(30))?;
-            connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")?;
+            connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA")?;
             Ok(connection)
         };
         let mut connection = open().map_err(|cause| failure(&self.path, &cause))?;
-        migrate::migrate(&mut connection, &self.path, migrate::MIGRATIONS)?;
+        migrate(&mut connection, &self.path, MIGRATIONS)?;
         Ok(connection)
     }
+}
+
+fn damaged(path: &Path, why: impl std::fmt::Display) -> Error {
+    Error::new(ErrorCode::Store, format!("the database {} is damaged: {why}", path.display()))
+        .hint("it was left untouched; put a backup in its place, or move it away to start afresh")
 }
 
 fn failure(path: &Path, cause: &rusqlite::Error) -> Error {
     use rusqlite::ErrorCode::{CannotOpen, DatabaseCorrupt, DiskFull, NotADatabase, ReadOnly, SystemIoFailure};
     let (what, hint) = match cause.sqlite_error_code() {
-        Some(DatabaseCorrupt | NotADatabase) => {
-            ("is damaged", "it was left untouched; restore a backup, or move it away to start afresh")
-        }
+        Some(DatabaseCorrupt | NotADatabase) => return damaged(path, cause),
+        None if matches!(cause, rusqlite::Error::FromSqlConversionFailure(..)) => return damaged(path, cause),
         Some(DiskFull | SystemIoFailure) => ("cannot be written", "free some disk space and save again"),
         Some(ReadOnly | CannotOpen) => {
             ("cannot be written", "make its folder writable, or set LOCI_HOME to one that is")

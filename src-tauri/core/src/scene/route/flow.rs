@@ -10,7 +10,7 @@ use crate::model::{Analysis, AnchorStatus, Basis, Edge, EdgeKind, Kind, Record};
 use crate::scene::card::{Card, Cards};
 use crate::scene::text::Style;
 use crate::scene::wire::Wire;
-use crate::scene::{Node, Scene, SceneRequest, Shape, Target, Tone, TrayItem, progression};
+use crate::scene::{Node, Scene, SceneRequest, Shape, Target, Tone, TrayItem, progression, step_node};
 
 const INDENT: f32 = 12.0;
 const SHOWN_QUOTES: usize = 8;
@@ -137,7 +137,7 @@ impl<'a> Flow<'a> {
         for (chain, steps) in found.chains.iter().enumerate() {
             let mut previous = (chain == 0).then_some(head);
             for (step, text) in steps.iter().enumerate() {
-                let card = Card::new(format!("step:{id}:{chain}:{step}"), Shape::Box, Tone::Plain, width);
+                let card = Card::new(step_node(id, chain, step), Shape::Box, Tone::Plain, width);
                 let node = card.leading_to(Target::record(id)).numbered(step + 1, text).finish();
                 let at = self.push(node, indent);
                 if let Some(previous) = previous.replace(at) {

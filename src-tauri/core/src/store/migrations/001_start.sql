@@ -10,6 +10,12 @@ CREATE TABLE analyses (
     listed    INTEGER NOT NULL  -- 0 once it is removed from the library; its work stays
 ) STRICT;
 
+-- The ids of analyses that proved to be one with another, for a window that still has them open.
+CREATE TABLE aliases (
+    id       TEXT PRIMARY KEY,
+    analysis TEXT NOT NULL REFERENCES analyses ON DELETE CASCADE
+) STRICT;
+
 -- A few hashes of each member's paragraphs, by which text with no run id is recognised.
 CREATE TABLE marks (
     analysis TEXT NOT NULL REFERENCES analyses ON DELETE CASCADE,

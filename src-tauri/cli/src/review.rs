@@ -1,0 +1,98 @@
+//! `loci review` and `loci backup`
+
+use std::path::PathBuf;
+
+use loci_core::app::App;
+use loci_core::read::is_report_name;
+use loci_core::review::file::{Imported, ReviewFile};
+use loci_core::util::counted;
+use loci_core::{Error, Result};
+
+use crate::report::{Report, Source};
+use crate::{Outcome, terminal};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write the notes, verdicts, drafted records and walkthroughs to one file
+    Export {
+        #[command(flatten)]
+        report: Report,
+        #[command(flatten)]
+        source: Source,
+        /// Where to write it, instead of standard output
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Merge review files into an analysis
+    #[command(override_usage = "loci review import [OPTIONS] REPORT... FILE...")]
+    Import {
+        /// The report, then the review files
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        source: Source,
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct BackupArgs {
+    /// The file to write [default: a dated file under `backups` in the data folder]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(app: &App, command: Command) -> Result<Outcome> {
+    match command {
+        Command::Export { report, source, output } => {
+            let session = report.open_for_work(app, &source)?;
+            match output {
+                None => terminal::write(ReviewFile::of(app, &session)?.to_text()?.as_bytes())?,
+                Some(path) => {
+                    let entries = app.export_review(&session, &path)?;
+                    terminal::say(format!("Wrote {} to {}", counted(entries, "item"), path.display()));
+                }
+            }
+        }
+        Command::Import { mut paths, source, json } => {
+            let is_report = |path: &&PathBuf| {
+                path.is_dir() || is_report_name(&path.file_name().unwrap_or_default().to_string_lossy())
+            };
+            // The last path is a review file whatever its name, and the first is a report unless a repository stands in.
+            let leading = paths[..paths.len() - 1].iter().take_while(is_report).count();
+            let files = paths.split_off(leading.max(usize::from(source.repo.is_none())));
+            if files.is_empty() {
+                return Err(Error::invalid("no review file was given").hint("name the report first, then the files"));
+            }
+            let session = Report { paths }.open_for_work(app, &source)?;
+            let incoming = app.read_reviews(&session, &files)?;
+            let imported = app.import_review(&session, &incoming)?;
+            if json { terminal::print_json(&imported)? } else { terminal::print(describe(&imported))? }
+        }
+    }
+    Ok(Outcome::Done)
+}
+
+fn describe(imported: &Imported) -> Vec<String> {
+    let added = if imported.added.is_empty() { "nothing".into() } else { imported.added.join(", ") };
+    let mut lines = vec![format!("Added: {added}")];
+    let counts = [
+        ("Updated", imported.updated),
+        ("Deleted", imported.deleted),
+        ("With two versions, both kept", imported.contested),
+    ];
+    lines.extend(counts.into_iter().filter(|(_, count)| *count > 0).map(|(what, count)| format!("{what}: {count}")));
+    lines.push(format!("Skipped, already here: {}", imported.skipped));
+    lines.push(format!("Could not place, kept and listed: {}", imported.unplaced.len()));
+    lines.extend(imported.unplaced.iter().map(|entry| format!("  {entry}")));
+    lines
+}
+
+pub fn backup(app: &App, BackupArgs { output }: BackupArgs) -> Result<Outcome> {
+    let dated = || format!("loci-{}.db", (app.host.now)().strftime("%Y%m%d-%H%M%S"));
+    let path = output.unwrap_or_else(|| app.host.home.join("backups").join(dated()));
+    app.store.backup(&path)?;
+    terminal::print([path.display().to_string()])?;
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,156 @@
+//! Everything that an analyst can do to a review.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::writer::Writer;
+use super::{Decision, Draft, MinuteKind, Relocation, Revision, Showing, Target, Verdict};
+use crate::Result;
+use crate::app::App;
+use crate::host::Host;
+use crate::model::Lines;
+use crate::session::Session;
+
+/// An edit's `seen` is the revision that its author began from. If another has come since, both are kept.
+#[derive(Debug, Clone, PartialEq, Deserialize, TS)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Change {
+    AddNote {
+        target: Target,
+        text: String,
+        verdict: Option<Verdict>,
+        tags: Vec<String>,
+    },
+    EditNote {
+        seen: String,
+        text: String,
+        verdict: Option<Verdict>,
+        tags: Vec<String>,
+    },
+    Reply {
+        note: String,
+        text: String,
+    },
+    Resolve {
+        note: String,
+        resolved: bool,
+    },
+    /// Gives the author's verdict on a record or, with none, takes it back.
+    Judge {
+        record: String,
+        verdict: Option<Verdict>,
+    },
+    /// Attaches a passage, or anything else, to a claim.
+    Attach {
+        target: Target,
+        claim: String,
+        text: String,
+    },
+    Decide {
+        decision: Decision,
+    },
+    AddRecord {
+        draft: Draft,
+        quote: Option<(String, Lines)>,
+    },
+    EditRecord {
+        seen: String,
+        draft: Draft,
+    },
+    AddQuote {
+        record: String,
+        path: String,
+        lines: Lines,
+    },
+    AddWalkthrough {
+        title: String,
+    },
+    /// Drafts a walkthrough of a route or, with none, of the whole analysis.
+    DraftWalkthrough {
+        route: Option<String>,
+    },
+    RenameWalkthrough {
+        walkthrough: String,
+        title: String,
+    },
+    /// Without `after`, it goes last.
+    AddStep {
+        walkthrough: String,
+        after: Option<String>,
+        title: String,
+        narration: String,
+        showing: Showing,
+    },
+    /// Without `showing`, the step shows what it did.
+    EditStep {
+        seen: String,
+        title: String,
+        narration: String,
+        showing: Option<Showing>,
+    },
+    /// `to` counts from 0.
+    MoveStep {
+        step: String,
+        to: usize,
+    },
+    AddMinute {
+        step: String,
+        kind: MinuteKind,
+        text: String,
+        owner: String,
+    },
+    EditMinute {
+        seen: String,
+        kind: MinuteKind,
+        text: String,
+        owner: String,
+    },
+    Relocate {
+        relocation: Relocation,
+    },
+    /// Settles rival versions of an entry in favour of this one.
+    Prefer {
+        revision: String,
+    },
+    /// Deletes any entry: a record with its quotes, a walkthrough with its steps and minutes.
+    Delete {
+        entry: String,
+    },
+    /// Takes back what one write did. Undoing the result does it again.
+    Undo {
+        revisions: Vec<String>,
+    },
+}
+
+impl Change {
+    /// A note with no tags on a record.
+    pub fn note(record: &str, text: &str, verdict: Option<Verdict>) -> Self {
+        Self::AddNote { target: Target::Record { id: record.into() }, text: text.into(), verdict, tags: Vec::new() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Written {
+    /// The entry that the last change made or changed.
+    pub entry: String,
+    /// What [`Change::Undo`] needs.
+    pub revisions: Vec<String>,
+}
+
+impl Session {
+    /// The revisions that carry out these changes, and the entry of the last change. Nothing is stored.
+    pub fn revise(&self, host: &Host, changes: Vec<Change>) -> Result<(Vec<Revision>, String)> {
+        let mut writer = Writer::new(host, self);
+        let entry = changes.into_iter().try_fold(String::new(), |_, change| writer.apply(change))?;
+        Ok((writer.made, entry))
+    }
+}
+
+impl App {
+    /// Makes all of these changes or none. They are on disk when this returns.
+    pub fn write(&self, analysis: &str, changes: Vec<Change>) -> Result<Written> {
+        let (revisions, entry) = self.session(analysis)?.revise(&self.host, changes)?;
+        self.store.add_revisions(analysis, &revisions)?;
+        Ok(Written { entry, revisions: revisions.into_iter().map(|revision| revision.id).collect() })
+    }
+}

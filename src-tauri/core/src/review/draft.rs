@@ -1,0 +1,249 @@
+//! Records and quotes that analysts write themselves.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::revision::Live;
+use super::target::{known_ids, source_lines};
+use super::{Body, Review, Stamp};
+use crate::model::{Analysis, Kind, Lines, PATH_FIELDS, ROUTE_FIELDS, Role, STATUS_VALUES};
+use crate::read::ids;
+use crate::session::Session;
+use crate::source::Encoding;
+use crate::util::regex;
+use crate::{Error, Result, limits};
+
+/// How many lines a quote may grow by to become unique. Past that, a line range is shorter and clearer.
+const MOST_ADDED_LINES: u32 = 8;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Draft {
+    pub id: String,
+    pub label: String,
+    /// Markdown.
+    pub text: String,
+    /// Each answered field of the kind's [`DraftForm`], by name.
+    pub fields: Vec<(String, String)>,
+    pub status: Option<String>,
+    pub part_of: Option<String>,
+}
+
+/// Source lines as evidence for a record, whether drafted or the report's.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "DraftQuote")]
+#[serde(deny_unknown_fields)]
+pub struct Quote {
+    pub record: String,
+    pub path: String,
+    pub text: String,
+    /// Where it was found when it was made.
+    pub lines: Lines,
+    /// Whether only those lines tell it from its twins, so that its attribution names them.
+    pub ranged: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct DraftView {
+    pub stamp: Stamp,
+    pub draft: Draft,
+    /// The report now declares this id itself, so the draft is only listed.
+    pub shadowed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct QuoteView {
+    pub stamp: Stamp,
+    pub quote: Quote,
+    /// Its index among the analysis's anchors, unless its record is gone.
+    pub anchor: Option<usize>,
+}
+
+/// What the format asks of one kind of record.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct DraftForm {
+    pub kind: Kind,
+    /// What the free text should say.
+    pub prompt: &'static str,
+    pub fields: Vec<DraftField>,
+    /// Empty for a kind that has no conclusion status.
+    pub statuses: Vec<&'static str>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct DraftField {
+    pub name: &'static str,
+    pub hint: &'static str,
+}
+
+impl DraftForm {
+    pub fn of(kind: Kind) -> Self {
+        const ROUTE_HINTS: [&str; 7] = [
+            "What the caller gets back",
+            "Who reads the result later",
+            "What other agents get to see",
+            "How the items are chosen",
+            "When the result stops counting",
+            "What it changes in behaviour",
+            "What the code alone cannot show",
+        ];
+        const PATH_HINTS: [&str; 4] =
+            ["How the content travels", "Who receives it", "Advice, instruction or enforcement", "How long it holds"];
+        let identity = ("Source-native identity", "Its name in the code");
+        let (prompt, fields): (_, Vec<_>) = match kind {
+            Kind::Component => ("What it does in the system", vec![identity]),
+            Kind::Object => (
+                "What it holds. “Produced by” or “consumed by” before a route's id draws an edge",
+                vec![identity, ("Form", "Natural language, symbolic or parametric"), ("Storage", "Where it is kept")],
+            ),
+            Kind::Route => {
+                let first =
+                    [("Progression", "trigger → step → step"), ("Owner", "The code that decides the next step")];
+                let prompt = "What it does. “Writes” or “reads” before an object's id draws an edge";
+                (prompt, first.into_iter().chain(ROUTE_FIELDS.into_iter().zip(ROUTE_HINTS)).collect())
+            }
+            Kind::Claim => ("What the system says of itself", vec![("Claimed operation", "What is said to happen")]),
+            Kind::Absence => (
+                "What is not there",
+                vec![("Searched boundary", "The files that were searched"), ("Query", "What was searched for")],
+            ),
+            Kind::Path => ("The content that it carries", PATH_FIELDS.into_iter().zip(PATH_HINTS).collect()),
+        };
+        let statuses = if matches!(kind, Kind::Object | Kind::Component) { Vec::new() } else { STATUS_VALUES.into() };
+        Self {
+            kind,
+            prompt,
+            fields: fields.into_iter().map(|(name, hint)| DraftField { name, hint }).collect(),
+            statuses,
+        }
+    }
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn draft_entry(id: &str) -> String {
+    format!("record:{id}")
+}
+
+impl Draft {
+    /// Tidied, unless it could not be read back as a record.
+    pub(super) fn checked(self) -> Result<Self> {
+        let id = ids::any_case(self.id.trim()).ok_or_else(|| {
+            Error::invalid(format!("“{}” is not a record id", self.id))
+                .hint("an id is a prefix, a kind and up to three lower-case words, as in MEM-OBJ-recipe-box")
+        })?;
+        let fields = self.fields.iter().map(|(name, text)| (one_line(name), one_line(text)));
+        let draft = Self {
+            id,
+            label: one_line(&self.label),
+            text: self.text.trim().into(),
+            fields: fields.filter(|(_, text)| !text.is_empty()).collect(),
+            ..self
+        };
+        let size = draft.label.len() + draft.paragraphs().iter().map(String::len).sum::<usize>();
+        limits::check("the record", size, limits::NOTE_BYTES, "bytes")?;
+        if draft.label.is_empty() {
+            return Err(Error::invalid("the record has no label"));
+        }
+        if let Some(status) = draft.status.as_deref().filter(|status| !STATUS_VALUES.contains(status)) {
+            return Err(Error::invalid(format!("“{status}” is no conclusion status")));
+        }
+        if draft.part_of.as_ref() == Some(&draft.id) {
+            return Err(Error::invalid("a record cannot be part of itself"));
+        }
+        Ok(draft)
+    }
+
+    /// Its body after the label, as paragraphs of Markdown.
+    pub(super) fn paragraphs(&self) -> Vec<String> {
+        let bullet = |name: &str| if ROUTE_FIELDS.contains(&name) { "- " } else { "" };
+        let fields = self.fields.iter().map(|(name, text)| format!("{}{name}: {text}", bullet(name)));
+        let part_of = self.part_of.iter().map(|parent| format!("Part of: {parent}"));
+        let status = self.status.iter().map(|status| format!("- Implementation conclusion status: {status}"));
+        part_of.chain(Some(self.text.clone()).filter(|text| !text.is_empty())).chain(fields).chain(status).collect()
+    }
+}
+
+/// A free id for a record with this label: its first telling words, under the prefix that the analysis uses.
+pub fn propose_id(session: &Session, kind: Kind, label: &str) -> String {
+    let loaded = |role: &Role| session.report.member(*role).is_some();
+    let homes = match kind {
+        Kind::Claim => [Role::Epistemic, Role::Memory, Role::Runtime],
+        _ => [Role::Memory, Role::Runtime, Role::Epistemic],
+    };
+    let prefix = homes.into_iter().find(loaded).and_then(Role::prefix).unwrap_or("MEM");
+    let spaced = regex!("([a-z0-9])([A-Z])").replace_all(label, "$1 $2").to_lowercase();
+    let words = spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| regex!("^[a-z][a-z0-9]*$").is_match(word));
+    let filler = ["a", "an", "the", "of", "to", "in", "for", "and", "is", "are", "s"];
+    let name = words.filter(|word| !filler.contains(word)).take(3).collect::<Vec<_>>().join("-");
+    let id = format!("{prefix}-{}-{}", kind.code(), if name.is_empty() { "draft" } else { &name });
+    let known = known_ids(&session.analysis);
+    let is_free = |id: &String| !known.contains(id.as_str()) && session.review.origin(&draft_entry(id)).is_none();
+    std::iter::once(id.clone()).chain((2..).map(|number| format!("{id}{number}"))).find(is_free).unwrap_or(id)
+}
+
+impl Quote {
+    /// Quotes these lines, with as few of their neighbours as it takes to occur only once in the file.
+    pub fn of(session: &Session, record: &str, path: &str, lines: Lines) -> Result<Self> {
+        let file = source_lines(session, path, lines)?;
+        if file.encoding() != Encoding::Utf8 {
+            return Err(Error::invalid(format!("{path} is not UTF-8 text, so a quote from it could not be verified")));
+        }
+        let trimmed = |[first, last]: Lines| {
+            let mut filled = (first..=last).filter(|&line| !file.line(line).trim().is_empty());
+            filled.next().map(|first| [first, filled.next_back().unwrap_or(first)])
+        };
+        let chosen = trimmed(lines).ok_or_else(|| Error::invalid("these lines are blank"))?;
+        limits::check("the quote", file.excerpt(chosen).len(), limits::LINE_BYTES, "bytes")?;
+        let widened =
+            (0..=MOST_ADDED_LINES).flat_map(|added| (0..=added).rev().map(move |above| (above, added - above)));
+        let mut spans = widened.filter_map(|(above, below)| {
+            trimmed([chosen[0].saturating_sub(above).max(1), (chosen[1] + below).min(file.line_count())])
+        });
+        let is_unique = |span: &Lines| file.haystack().find(&file.excerpt(*span), &[]).is_ok_and(|at| at.len() == 1);
+        let (lines, ranged) = spans.find(is_unique).map_or((chosen, true), |span| (span, false));
+        Ok(Self { record: record.into(), path: path.into(), text: dedent(&file.excerpt(lines)), lines, ranged })
+    }
+}
+
+fn dedent(text: &str) -> String {
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let common = text.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    text.lines().map(|line| &line[common.min(indent(line))..]).collect::<Vec<_>>().join("\n")
+}
+
+impl Review {
+    pub(super) fn live_drafts(&self) -> impl Iterator<Item = (Live<'_>, &Draft)> {
+        self.entries().filter_map(|live| if let Body::Record(draft) = live.body() { Some((live, draft)) } else { None })
+    }
+
+    pub(super) fn live_quotes(&self) -> impl Iterator<Item = (Live<'_>, &Quote)> {
+        self.entries().filter_map(|live| if let Body::Quote(quote) = live.body() { Some((live, quote)) } else { None })
+    }
+
+    /// The drafted records, oldest first. `report` is the analysis without the overlay.
+    pub fn drafts(&self, report: &Analysis) -> Vec<DraftView> {
+        let view = |(live, draft): (Live, &Draft)| DraftView {
+            stamp: live.stamp(),
+            draft: draft.clone(),
+            shadowed: report.records.contains_key(&draft.id),
+        };
+        self.live_drafts().map(view).collect()
+    }
+
+    /// The quotes that analysts added, oldest first.
+    pub fn quotes(&self, analysis: &Analysis) -> Vec<QuoteView> {
+        let drafted = analysis.anchors.iter().enumerate().filter(|(_, anchor)| anchor.member == Role::Draft);
+        let anchors: HashMap<_, _> =
+            drafted.map(|(index, at)| ((at.subject(), &at.path, &at.quote, at.ranges.first()), index)).collect();
+        let view = |(live, quote): (Live, &Quote)| {
+            let key = (Some(quote.record.as_str()), &quote.path, &quote.text, quote.ranged.then_some(&quote.lines));
+            QuoteView { stamp: live.stamp(), quote: quote.clone(), anchor: anchors.get(&key).copied() }
+        };
+        self.live_quotes().map(view).collect()
+    }
+}

@@ -1,0 +1,307 @@
+//! The file in which analysts share their work. `docs/data.md` describes it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
+
+use petgraph::graphmap::DiGraphMap;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Body, Review, Revision, Standing};
+use crate::app::App;
+use crate::model::Role;
+use crate::session::Session;
+use crate::store::Identity;
+use crate::util::{counted, regex};
+use crate::{Error, Result, limits};
+
+const FORMAT: u32 = 1;
+/// How many of each member's marks the file carries.
+const MARKS: usize = 12;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ReviewFile {
+    /// The format's version.
+    loci_review: u32,
+    analysis: Subject,
+    /// By kind, subject and entry, so that related work stands together and new work only adds lines.
+    pub revisions: Vec<Revision>,
+}
+
+/// The analysis that the work is about.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Subject {
+    system: String,
+    run_id: Option<String>,
+    /// Hashes of a few paragraphs of each member, for when either side has no run id.
+    marks: BTreeMap<Role, String>,
+}
+
+/// What an import did.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+pub struct Imported {
+    /// Entries that are new here, counted by kind, as in "2 notes".
+    pub added: Vec<String>,
+    pub updated: usize,
+    pub deleted: usize,
+    /// Entries of which the files held nothing new.
+    pub skipped: usize,
+    /// Entries that now have rival versions.
+    pub contested: usize,
+    /// Entries that were kept, but whose target this analysis does not have.
+    pub unplaced: Vec<String>,
+}
+
+fn damaged(name: &str, why: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("{name} is damaged: {why}")).hint("nothing was imported; export the review again")
+}
+
+impl ReviewFile {
+    pub fn of(app: &App, session: &Session) -> Result<Self> {
+        let review = &session.review;
+        let mut revisions = review.revisions().to_vec();
+        revisions.sort_by_cached_key(|revision| {
+            let origin = review.origin(&revision.entry).and_then(|first| first.body.as_ref());
+            (origin.map(section), origin.map(Body::subject), revision.entry.clone())
+        });
+        let few = |marks: BTreeSet<String>| marks.into_iter().take(MARKS).collect::<Vec<_>>().join(" ");
+        let Identity { run_id, marks } = identity(app, session)?;
+        let marks = marks.into_iter().map(|(role, marks)| (role, few(marks))).collect();
+        let analysis = Subject { system: session.report.subject.system.clone(), run_id, marks };
+        Ok(Self { loci_review: FORMAT, analysis, revisions })
+    }
+
+    pub fn run_id(&self) -> Option<&str> {
+        self.analysis.run_id.as_deref()
+    }
+
+    pub fn to_text(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self).map_err(Error::internal)? + "\n")
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let failed = |cause| Error::io("read", path, cause);
+        let size = usize::try_from(path.metadata().map_err(failed)?.len()).unwrap_or(usize::MAX);
+        limits::check(&name, size, limits::REVIEW_BYTES, "bytes")?;
+        if !path.is_file() {
+            return Err(Error::io("read", path, "it is not a regular file"));
+        }
+        Self::parse(&name, &std::fs::read(path).map_err(failed)?)
+    }
+
+    /// `name` stands for the file in messages.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            loci_review: Option<u32>,
+        }
+        limits::check(name, bytes.len(), limits::REVIEW_BYTES, "bytes")?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        if malformed {
+            return Err(damaged(name, "it is not UTF-8 text"));
+        }
+        if regex!(r"(?m)^<{7} ").is_match(&text) {
+            return Err(Error::invalid(format!("{name} holds the markers of an unfinished git merge"))
+                .hint("import each side's version of the file, then export over it"));
+        }
+        match serde_json::from_str::<Version>(&text) {
+            Ok(Version { loci_review: Some(FORMAT) }) => {}
+            Ok(Version { loci_review: Some(newer) }) if newer > FORMAT => {
+                let message = format!("{name} is in format {newer}, from a newer version of Loci");
+                return Err(Error::invalid(message).hint("nothing was imported; update Loci to read it"));
+            }
+            Err(cause) if text.contains("\"loci_review\"") => return Err(damaged(name, cause)),
+            _ => {
+                return Err(
+                    Error::invalid(format!("{name} is not a Loci review file")).hint("`loci review export` writes one")
+                );
+            }
+        }
+        let file: Self = serde_json::from_str(&text).map_err(|cause| damaged(name, cause))?;
+        for revision in &file.revisions {
+            sound(revision).map_err(|why| damaged(name, format!("revision {} {why}", revision.id)))?;
+        }
+        consistent(&file.revisions).map_err(|why| damaged(name, why))?;
+        Ok(file)
+    }
+
+    /// Run ids decide if both sides have one. Otherwise one member must be mostly the same.
+    fn is_about(&self, own: &Identity) -> bool {
+        if let (Some(theirs), Some(ours)) = (&self.analysis.run_id, &own.run_id) {
+            return theirs == ours;
+        }
+        own.marks.iter().any(|(role, ours)| {
+            let theirs: Vec<_> = self.analysis.marks.get(role).iter().flat_map(|marks| marks.split(' ')).collect();
+            2 * theirs.iter().filter(|mark| ours.contains(**mark)).count() > theirs.len()
+        })
+    }
+}
+
+fn section(body: &Body) -> u8 {
+    match body {
+        Body::Note(_) => 0,
+        Body::Resolution { .. } => 1,
+        Body::Edge(_) => 2,
+        Body::Record(_) => 3,
+        Body::Quote(_) => 4,
+        Body::Walkthrough(_) => 5,
+        Body::Step(_) => 6,
+        Body::Minute(_) => 7,
+        Body::Relocation(_) => 8,
+    }
+}
+
+/// Copied text has no run id of its own, but takes that of the Markdown that it was recognised as.
+fn identity(app: &App, session: &Session) -> Result<Identity> {
+    let mut identity = Identity::of(&session.report);
+    if identity.run_id.is_none() && !session.id.is_empty() {
+        identity.run_id = app.store.analysis(&session.id)?.run_id;
+    }
+    Ok(identity)
+}
+
+/// Holds a revision from outside to what Loci itself would write.
+fn sound(revision: &Revision) -> std::result::Result<(), String> {
+    if revision.id.is_empty() || revision.entry.is_empty() {
+        return Err("has an empty id".into());
+    }
+    if revision.time.parse::<jiff::Timestamp>().is_err() {
+        return Err("has no valid time".into());
+    }
+    let is_id = crate::read::ids::is_id;
+    let is_range = |[first, last]: [u32; 2]| first > 0 && first <= last;
+    let Some(body) = &revision.body else { return Ok(()) };
+    let fits = match body {
+        Body::Record(draft) => {
+            draft.clone().checked().is_ok_and(|tidy| tidy == *draft)
+                && draft.part_of.as_deref().is_none_or(is_id)
+                && revision.entry == super::draft::draft_entry(&draft.id)
+        }
+        Body::Edge(decision) => {
+            is_id(&decision.from)
+                && is_id(&decision.to)
+                && decision.from != decision.to
+                && revision.entry == format!("edge:{}", decision.edge_id())
+        }
+        Body::Quote(quote) => is_id(&quote.record) && is_range(quote.lines),
+        Body::Relocation(relocation) => is_range(relocation.lines),
+        _ => {
+            body.pins().iter().all(|pin| !matches!(pin.target, super::Target::Lines { lines, .. } if !is_range(lines)))
+        }
+    };
+    match fits && body.words().len() <= 2 * limits::NOTE_BYTES {
+        true => Ok(()),
+        false => Err(format!("is not a valid {}", body.noun())),
+    }
+}
+
+/// Merging gives one result in any order only if an id always means one revision, and no revision replaces itself.
+fn consistent<'a>(revisions: impl IntoIterator<Item = &'a Revision>) -> std::result::Result<(), String> {
+    let (mut known, mut sections) = (HashMap::new(), HashMap::new());
+    let mut history = DiGraphMap::<&str, ()>::new();
+    for revision in revisions {
+        if known.insert(&revision.id, revision).is_some_and(|other| other != revision) {
+            return Err(format!("revision {} has been altered since it was written", revision.id));
+        }
+        let own = revision.body.as_ref().map(section);
+        if own.is_some_and(|own| *sections.entry(&revision.entry).or_insert(own) != own) {
+            return Err(format!("entry {} is of two kinds", revision.entry));
+        }
+        revision.parents.iter().for_each(|parent| _ = history.add_edge(&revision.id, parent, ()));
+    }
+    match petgraph::algo::toposort(&history, None) {
+        Ok(_) => Ok(()),
+        Err(cycle) => Err(format!("revision {} replaces itself", cycle.node_id())),
+    }
+}
+
+impl App {
+    /// Writes all work on the analysis to `path`, and returns how many entries that is.
+    pub fn export_review(&self, session: &Session, path: &Path) -> Result<usize> {
+        let file = ReviewFile::of(self, session)?;
+        // A shared file may hold a colleague's work that has come in with a pull and is not here yet.
+        if let Ok(existing) = ReviewFile::read(path) {
+            let lacking = existing.revisions.iter().filter(|theirs| session.review.revision(&theirs.id).is_none());
+            if let count @ 1.. = lacking.count() {
+                let message = format!("{} holds {} that would be lost", path.display(), counted(count, "change"));
+                return Err(Error::invalid(message).hint("import it first, or export to another file"));
+            }
+        }
+        crate::files::write_atomically(path, file.to_text()?.as_bytes())?;
+        Ok(session.review.entry_count())
+    }
+
+    /// Reads these files, and refuses them all unless each can be merged into the session's review.
+    pub fn read_reviews(&self, session: &Session, paths: &[impl AsRef<Path>]) -> Result<Vec<Revision>> {
+        let own = identity(self, session)?;
+        let mut incoming = Vec::new();
+        for path in paths.iter().map(AsRef::as_ref) {
+            let (file, name) = (ReviewFile::read(path)?, path.display().to_string());
+            if !file.is_about(&own) {
+                let run = |id: &Option<String>| id.as_ref().map_or_else(String::new, |id| format!(" ({id})"));
+                let theirs = format!("{}{}", file.analysis.system, run(&file.analysis.run_id));
+                let ours = format!("{}{}", session.report.subject.system, run(&own.run_id));
+                return Err(Error::invalid(format!("{name} reviews another analysis: {theirs}, and this is {ours}"))
+                    .hint("nothing was imported; open that analysis to import it"));
+            }
+            incoming.extend(file.revisions);
+            consistent(session.review.revisions().iter().chain(&incoming)).map_err(|why| damaged(&name, why))?;
+        }
+        Ok(incoming)
+    }
+
+    /// Merges what [`App::read_reviews`] returned, wholly or not at all.
+    pub fn import_review(&self, session: &Session, incoming: &[Revision]) -> Result<Imported> {
+        let after = session.with_review(Review::new([session.review.revisions(), incoming].concat()))?;
+        self.store.add_revisions(&self.adopt(session)?, incoming)?;
+        Ok(Imported::of(&session.review, &after, incoming))
+    }
+}
+
+impl Imported {
+    fn of(before: &Review, after: &Session, incoming: &[Revision]) -> Self {
+        let mut imported = Self::default();
+        let mut added = BTreeMap::<_, usize>::new();
+        let unplaced = unplaced(after);
+        for entry in crate::util::distinct(incoming.iter().map(|revision| revision.entry.as_str())) {
+            let (old, new) = (before.entry(entry), after.review.entry(entry));
+            let bodies =
+                |live: &super::revision::Live| live.versions.iter().map(|each| each.1.clone()).collect::<Vec<_>>();
+            match (&old, &new) {
+                _ if old.as_ref().map(bodies) == new.as_ref().map(bodies) => {
+                    imported.skipped += 1;
+                    continue;
+                }
+                (None, Some(new)) => *added.entry((section(new.body()), new.body().noun())).or_default() += 1,
+                (_, None) => imported.deleted += 1,
+                _ => imported.updated += 1,
+            }
+            let Some(new) = new else { continue };
+            imported.contested += usize::from(new.versions.iter().any(|each| each.1.words() != new.body().words()));
+            let lost = new.body().pins().into_iter().find(|pin| match after.review.placed(pin).standing {
+                Standing::Gone => true,
+                // Source lines need no repository to be where they were.
+                Standing::Unchecked => !matches!(pin.target, super::Target::Lines { .. }),
+                _ => false,
+            });
+            let subject = lost.map(|pin| pin.target.to_string());
+            if let Some(subject) = subject.or_else(|| unplaced.contains(entry).then(|| new.body().subject())) {
+                imported.unplaced.push(format!("{} by {} on {subject}", new.body().noun(), new.first.author));
+            }
+        }
+        let plural = |((_, noun), count)| counted(count, noun).replace("replys", "replies");
+        imported.added = added.into_iter().map(plural).collect();
+        imported
+    }
+}
+
+/// The drafts, quotes and decisions that the overlay has no place for.
+fn unplaced(session: &Session) -> HashSet<String> {
+    let review = &session.review;
+    let drafts = review.drafts(&session.report).into_iter().filter(|view| view.shadowed).map(|view| view.stamp);
+    let quotes =
+        review.quotes(&session.analysis).into_iter().filter(|view| view.anchor.is_none()).map(|view| view.stamp);
+    let edges = review.decisions(&session.analysis).into_iter().filter(|view| !view.applies).map(|view| view.stamp);
+    drafts.chain(quotes).chain(edges).map(|stamp| stamp.id).collect()
+}

@@ -1,0 +1,325 @@
+//! Turning changes into revisions.
+
+use indexmap::IndexMap;
+
+use super::draft::{draft_entry, one_line};
+use super::note::resolution_entry;
+use super::target::Placer;
+use super::*;
+use crate::host::Host;
+use crate::model::{Kind, Lines};
+use crate::util::distinct;
+use crate::{Error, Result, limits};
+
+/// Each method returns the entry that it wrote to.
+pub(super) struct Writer<'a> {
+    host: &'a Host,
+    session: &'a Session,
+    review: &'a Review,
+    placer: Placer<'a>,
+    pub made: Vec<Revision>,
+}
+
+fn vanished(what: &str) -> Error {
+    Error::not_found(format!("there is no such {what}")).hint("it may have been deleted")
+}
+
+fn titled(what: &str, title: &str) -> Result<String> {
+    limits::check(&format!("the {what}'s title"), title.len(), limits::TITLE_BYTES, "bytes")?;
+    Some(one_line(title))
+        .filter(|title| !title.is_empty())
+        .ok_or_else(|| Error::invalid(format!("the {what} has no title")))
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(host: &'a Host, session: &'a Session) -> Self {
+        Self { host, session, review: &session.review, placer: Placer::new(session), made: Vec::new() }
+    }
+
+    pub fn apply(&mut self, change: Change) -> Result<String> {
+        match change {
+            Change::AddNote { target, text, verdict, tags } => {
+                self.add_note(Note { verdict, tags, ..Note::new(self.placer.pin(&target)?, &text) })
+            }
+            Change::EditNote { seen, text, verdict, tags } => self.edit(&seen, |_, body| match body {
+                Body::Note(note) => Ok(Body::Note(Note { text, verdict, tags, ..note.clone() }.checked()?)),
+                _ => Err(vanished("note")),
+            }),
+            Change::Reply { note, text } => {
+                let (thread, on) = self.thread(&note)?;
+                self.add_note(Note { reply_to: Some(thread), ..Note::new(on, &text) })
+            }
+            Change::Resolve { note, resolved } => {
+                let (note, _) = self.thread(&note)?;
+                Ok(self.set(&resolution_entry(&note), resolved.then_some(Body::Resolution { note })))
+            }
+            Change::Judge { record, verdict } => self.judge(self.placer.pin(&Target::Record { id: record })?, verdict),
+            Change::Attach { target, claim, text } => {
+                let claim = self.placer.record_id(&claim)?;
+                if Kind::of(&claim) != Some(Kind::Claim) {
+                    return Err(Error::invalid(format!("{claim} is not a claim")));
+                }
+                self.add_note(Note { claim: Some(claim), ..Note::new(self.placer.pin(&target)?, &text) })
+            }
+            Change::Decide { decision } => {
+                let (from, to) = (self.placer.record_id(&decision.from)?, self.placer.record_id(&decision.to)?);
+                let edge = Decision { from, to, ..decision }.edge("", 0);
+                let decision = Decision { from: edge.from, to: edge.to, ..decision };
+                decision.check(self.placer.edge(&edge.id).is_some())?;
+                Ok(self.set(&format!("edge:{}", edge.id), Some(Body::Edge(decision))))
+            }
+            Change::AddRecord { draft, quote } => self.add_record(self.draft(draft)?, quote),
+            Change::EditRecord { seen, draft } => self.edit(&seen, |writer, body| match body {
+                Body::Record(old) => Ok(Body::Record(writer.draft(Draft { id: old.id.clone(), ..draft })?)),
+                _ => Err(vanished("drafted record")),
+            }),
+            Change::AddQuote { record, path, lines } => self.add_quote(&self.placer.record_id(&record)?, &path, lines),
+            Change::AddWalkthrough { title } => self.add_walkthrough(&title, Vec::new()),
+            Change::DraftWalkthrough { route } => {
+                let (title, steps) = tour::draft(self.session, route.as_deref())?;
+                self.add_walkthrough(&title, steps)
+            }
+            Change::RenameWalkthrough { walkthrough, title } => self.arrange(&walkthrough, |own| {
+                own.title = titled("walkthrough", &title)?;
+                Ok(())
+            }),
+            Change::AddStep { walkthrough, after, title, narration, showing } => self
+                .add_step(self.step(Step { walkthrough, title, narration, ..Step::default() }, Some(showing))?, after),
+            Change::EditStep { seen, title, narration, showing } => self.edit(&seen, |writer, body| match body {
+                Body::Step(old) => {
+                    Ok(Body::Step(writer.step(Step { title, narration, ..*old.clone() }, showing)?.into()))
+                }
+                _ => Err(vanished("step")),
+            }),
+            Change::MoveStep { step, to } => {
+                self.arrange(&self.live_step(&step)?.walkthrough, |own| {
+                    own.order.retain(|other| *other != step);
+                    own.order.insert(to.min(own.order.len()), step.clone());
+                    Ok(())
+                })?;
+                Ok(step)
+            }
+            Change::AddMinute { step, kind, text, owner } => {
+                let Step { walkthrough, title: step_title, .. } = self.live_step(&step)?.clone();
+                Ok(self.add(minute(Minute { walkthrough, step, step_title, kind, text, owner })?))
+            }
+            Change::EditMinute { seen, kind, text, owner } => self.edit(&seen, |_, body| match body {
+                Body::Minute(old) => minute(Minute { kind, text, owner, ..old.clone() }),
+                _ => Err(vanished("minute")),
+            }),
+            Change::Relocate { relocation } => {
+                let entry = format!("relocation:{}@{}", relocation.quote, relocation.commit);
+                Ok(self.set(&entry, Some(Body::Relocation(relocation))))
+            }
+            Change::Prefer { revision } => {
+                let chosen = self.review.revision(&revision).ok_or_else(|| vanished("version"))?;
+                Ok(self.set(&chosen.entry, chosen.body.clone()))
+            }
+            Change::Delete { entry } => self.delete(&entry),
+            Change::Undo { revisions } => self.undo(&revisions),
+        }
+    }
+
+    fn push(&mut self, entry: &str, mut parents: Vec<String>, body: Option<Body>) -> String {
+        parents.sort();
+        let (id, author, time) = ((self.host.new_id)(), self.host.author.clone(), self.host.timestamp());
+        self.made.push(Revision { id, entry: entry.into(), parents, author, time, body });
+        entry.into()
+    }
+
+    fn add(&mut self, body: Body) -> String {
+        self.push(&(self.host.new_id)(), Vec::new(), Some(body))
+    }
+
+    /// Replaces every version of an entry.
+    fn set(&mut self, entry: &str, body: Option<Body>) -> String {
+        self.made.retain(|earlier| earlier.entry != entry);
+        self.push(entry, self.review.heads_of(entry).map(|head| head.id.clone()).collect(), body)
+    }
+
+    /// Replaces the version that was seen, and leaves any other as a rival.
+    fn edit(&mut self, seen: &str, change: impl FnOnce(&Self, &Body) -> Result<Body>) -> Result<String> {
+        let seen = self.review.revision(seen).ok_or_else(|| vanished("entry"))?;
+        let body = change(self, seen.body.as_ref().ok_or_else(|| vanished("entry"))?)?;
+        let same = self.review.heads_of(&seen.entry).filter(|head| head.body == seen.body);
+        let mut parents: Vec<_> = same.map(|head| head.id.clone()).collect();
+        if parents.is_empty() {
+            parents.push(seen.id.clone());
+        }
+        Ok(self.push(&seen.entry, parents, Some(body)))
+    }
+
+    /// The thread that a note is in, and what that is about.
+    fn thread(&self, id: &str) -> Result<(String, Pinned)> {
+        match self.review.entry(id).map(|live| live.body()) {
+            Some(Body::Note(note)) => Ok((self.review.thread_of(id, note).into(), note.on.clone())),
+            _ => Err(vanished("note")),
+        }
+    }
+
+    /// The author's notes that give a verdict on this target.
+    fn own_verdicts(&self, target: &Target) -> Vec<(&'a str, &'a Revision, &'a Note)> {
+        let own = self.review.live_notes().filter(|(live, _)| live.first.author == self.host.author);
+        let given = own.filter(|(_, note)| note.verdict.is_some() && note.on.target == *target);
+        given.map(|(live, note)| (live.id(), live.head(), note)).collect()
+    }
+
+    /// A verdict with no words and no replies has nothing to say once its author gives another.
+    fn drop_bare_verdicts(&mut self, target: &Target) {
+        for (id, _, note) in self.own_verdicts(target) {
+            let is_answered = || self.review.live_notes().any(|(_, other)| other.reply_to.as_deref() == Some(id));
+            let is_contested = self.review.heads_of(id).count() > 1;
+            if note.is_bare_verdict() && !is_contested && !is_answered() {
+                self.set(id, None);
+            }
+        }
+    }
+
+    fn add_note(&mut self, note: Note) -> Result<String> {
+        let note = note.checked()?;
+        if note.verdict.is_some() {
+            self.drop_bare_verdicts(&note.on.target);
+        }
+        Ok(self.add(Body::Note(note)))
+    }
+
+    fn judge(&mut self, on: Pinned, verdict: Option<Verdict>) -> Result<String> {
+        if verdict.is_some() {
+            return self.add_note(Note { verdict, ..Note::new(on, "") });
+        }
+        let mut entry = String::new();
+        for (id, head, note) in self.own_verdicts(&on.target) {
+            let rest = (!note.is_bare_verdict()).then(|| Body::Note(Note { verdict: None, ..note.clone() }));
+            entry = self.push(id, vec![head.id.clone()], rest);
+        }
+        Ok(entry)
+    }
+
+    fn draft(&self, draft: Draft) -> Result<Draft> {
+        let part_of = draft.part_of.as_deref().map(|parent| self.placer.record_id(parent)).transpose()?;
+        Draft { part_of, ..draft }.checked()
+    }
+
+    fn add_record(&mut self, draft: Draft, quote: Option<(String, Lines)>) -> Result<String> {
+        let id = draft.id.clone();
+        // What was written about a deleted record must not land on a new one.
+        let is_spoken_of = self.review.entries().any(|live| match live.body() {
+            Body::Edge(decision) => decision.from == id || decision.to == id,
+            body => body.pins().iter().any(|pin| matches!(&pin.target, Target::Record { id: own } if *own == id)),
+        });
+        if is_spoken_of || self.placer.record_id(&id).is_ok() {
+            return Err(Error::invalid(format!("the id {id} is taken")).hint("change its last words"));
+        }
+        if let Some((path, lines)) = quote {
+            self.add_quote(&id, &path, lines)?;
+        }
+        Ok(self.set(&draft_entry(&id), Some(Body::Record(draft))))
+    }
+
+    fn add_quote(&mut self, record: &str, path: &str, lines: Lines) -> Result<String> {
+        let quote = Quote::of(self.session, record, path, lines)?;
+        let mut quoted = self.session.analysis.anchors.iter().filter(|anchor| anchor.subject() == Some(record));
+        if quoted.any(|anchor| anchor.path == path && anchor.lines == Some(quote.lines)) {
+            return Err(Error::invalid(format!("{record} already quotes these lines")));
+        }
+        Ok(self.add(Body::Quote(quote)))
+    }
+
+    fn add_walkthrough(&mut self, title: &str, steps: Vec<Step>) -> Result<String> {
+        let (title, id) = (titled("walkthrough", title)?, (self.host.new_id)());
+        let add = |step| self.add(Body::Step(Box::new(Step { walkthrough: id.clone(), ..step })));
+        let order = steps.into_iter().map(add).collect();
+        Ok(self.push(&id, Vec::new(), Some(Body::Walkthrough(Walkthrough { title, order }))))
+    }
+
+    /// The walkthrough with all of its steps in `order`.
+    fn walkthrough(&self, id: &str) -> Result<Walkthrough> {
+        let view = self.review.walkthroughs().into_iter().find(|view| view.stamp.id == id);
+        let view = view.ok_or_else(|| vanished("walkthrough"))?;
+        Ok(Walkthrough { title: view.title, order: view.steps.into_iter().map(|step| step.stamp.id).collect() })
+    }
+
+    fn arrange(&mut self, id: &str, change: impl FnOnce(&mut Walkthrough) -> Result<()>) -> Result<String> {
+        let mut walkthrough = self.walkthrough(id)?;
+        let same_title = |head: &&Revision| head.body.as_ref().is_none_or(|body| body.words() == walkthrough.title);
+        let parents = self.review.heads_of(id).filter(same_title).map(|head| head.id.clone()).collect();
+        change(&mut walkthrough)?;
+        Ok(self.push(id, parents, Some(Body::Walkthrough(walkthrough))))
+    }
+
+    fn live_step(&self, id: &str) -> Result<&'a Step> {
+        match self.review.entry(id).map(|live| live.body()) {
+            Some(Body::Step(step)) => Ok(step),
+            _ => Err(vanished("step")),
+        }
+    }
+
+    fn step(&self, mut step: Step, showing: Option<Showing>) -> Result<Step> {
+        limits::check("the narration", step.narration.len(), limits::NOTE_BYTES, "bytes")?;
+        step.title = titled("step", &step.title)?;
+        if let Some(Showing { stage, focus, node, source }) = showing {
+            let source = source.map(|(path, lines)| Target::Lines { path, lines });
+            let [focus, source] = [focus, source].map(|target| target.map(|at| self.placer.pin(&at)).transpose());
+            step = Step { stage, focus: focus?, node, source: source?, ..step };
+        }
+        Ok(step)
+    }
+
+    fn add_step(&mut self, step: Step, after: Option<String>) -> Result<String> {
+        let walkthrough = step.walkthrough.clone();
+        let id = self.add(Body::Step(step.into()));
+        self.arrange(&walkthrough, |own| {
+            let before = own.order.iter().position(|other| Some(other) == after.as_ref());
+            own.order.insert(before.map_or(own.order.len(), |index| index + 1), id.clone());
+            Ok(())
+        })?;
+        Ok(id)
+    }
+
+    fn delete(&mut self, entry: &str) -> Result<String> {
+        let belongs = |body: &Body| match body {
+            Body::Quote(quote) => draft_entry(&quote.record) == entry,
+            Body::Step(_) | Body::Minute(_) => body.subject() == entry,
+            _ => false,
+        };
+        let doomed: Vec<_> = self.review.entries().filter(|live| live.id() == entry || belongs(live.body())).collect();
+        if doomed.is_empty() {
+            return Err(vanished("entry"));
+        }
+        doomed.iter().for_each(|live| _ = self.set(live.id(), None));
+        Ok(entry.into())
+    }
+
+    fn undo(&mut self, revisions: &[String]) -> Result<String> {
+        let review = self.review;
+        let mut entries = IndexMap::<&str, Vec<&Revision>>::new();
+        for id in revisions {
+            let revision = review.revision(id).ok_or_else(|| vanished("change"))?;
+            entries.entry(&revision.entry).or_default().push(revision);
+        }
+        for (entry, undone) in &entries {
+            // After an undo the head is a copy of the revision before, so heads are matched by what they say.
+            let heads = review.heads_of(entry).filter(|head| undone.iter().any(|own| own.body == head.body));
+            let heads: Vec<_> = heads.map(|head| head.id.clone()).collect();
+            if heads.is_empty() {
+                return Err(Error::invalid("that cannot be undone, because it has been changed since"));
+            }
+            let parents = distinct(undone.iter().flat_map(|own| &own.parents));
+            let mut before: Vec<_> =
+                parents.into_iter().map(|id| review.revision(id).and_then(|r| r.body.clone())).collect();
+            if before.is_empty() {
+                before.push(None);
+            }
+            before.into_iter().for_each(|body| _ = self.push(entry, heads.clone(), body));
+        }
+        Ok(entries.keys().last().map_or_else(String::new, |entry| (*entry).into()))
+    }
+}
+
+fn minute(minute: Minute) -> Result<Body> {
+    limits::check("the minute", minute.text.len() + minute.owner.len(), limits::NOTE_BYTES, "bytes")?;
+    if minute.text.trim().is_empty() {
+        return Err(Error::invalid("the minute is empty"));
+    }
+    Ok(Body::Minute(Minute { text: minute.text.trim().into(), owner: one_line(&minute.owner), ..minute }))
+}
