@@ -39,6 +39,7 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
             window::listen,
             window::quit,
             window::set_fullscreen,
+            window::set_theme,
             window::set_title,
         ])
         .run(tauri::generate_context!())?;

@@ -108,6 +108,11 @@ pub fn set_title(window: WebviewWindow, title: String) -> tauri::Result<()> {
     window.set_title(&title)
 }
 
+#[tauri::command]
+pub fn set_theme(window: WebviewWindow, theme: Option<tauri::Theme>) -> tauri::Result<()> {
+    window.set_theme(theme)
+}
+
 /// Full screen also hides the menus, where they are part of the window.
 #[tauri::command]
 pub fn set_fullscreen(window: WebviewWindow, on: bool) -> tauri::Result<()> {

@@ -153,32 +153,34 @@ test('Authority lights what a store reaches and what feeds a consumer', async ()
 
 test('Relations grows in place, and keeps what is dragged and pinned', async () => {
   await show('Map');
-  await window.click(body('MEM-OBJ-closures'));
+  await window.click(body('MEM-OBJ-rule-book'));
   await show('Relations');
-  await window.see(`${card('MEM-OBJ-closures')}.focal`);
+  await window.see(`${card('MEM-OBJ-rule-book')}.focal`);
   const first = await places();
-  await window.click(`${card('MEM-RTE-note-closure')} .expand`);
-  await window.see(card('RT-RTE-run-errand'));
+  await window.click(`${card('RT-RTE-recall')} .expand`);
+  await window.see(card('MEM-OBJ-task-log'));
   const grown = await places();
   assert.deepEqual({ ...grown, ...first }, grown);
 
-  const from = await window.point(body('RT-RTE-run-errand'));
+  const from = await window.point(body('MEM-OBJ-task-log'));
   await window.drag(from, [from[0] + 10, from[1] + 90]);
-  await window.click(`${card('RT-RTE-run-errand')} .card-body`);
-  await window.click(`${card('RT-RTE-run-errand')} .pin`);
-  await window.see(`${card('RT-RTE-run-errand')} .pin.on`);
-  assert.notEqual((await places())['RT-RTE-run-errand'], grown['RT-RTE-run-errand']);
-  await window.see(`${card('MEM-OBJ-closures')}.focal`);
+  await window.click(`${card('MEM-OBJ-task-log')} .card-body`);
+  await window.click(`${card('MEM-OBJ-task-log')} .pin`);
+  await window.see(`${card('MEM-OBJ-task-log')} .pin.on`);
+  assert.notEqual((await places())['MEM-OBJ-task-log'], grown['MEM-OBJ-task-log']);
+  await window.see(`${card('MEM-OBJ-rule-book')}.focal`);
 
   await window.click('.relation-filters > button');
-  await window.click('.relation-filters label', 'Routes');
-  await window.gone(card('RT-RTE-guard-visit'));
-  await window.see(card('RT-RTE-run-errand'));
+  await window.click('.relation-filters label', 'Authority paths');
+  await window.gone(card('RT-BAP-rules'));
+  await window.see(card('MEM-OBJ-task-log'));
   await window.press('Escape', 'Alt+ArrowLeft');
-  await window.see(card('RT-RTE-guard-visit'));
+  await window.see(card('RT-BAP-rules'));
 });
 
 test('Relations shows the paths from one record to another', async () => {
+  await window.click('.graph-bar button[aria-label^=Undo]');
+  await window.click('.record-row', 'Closed places');
   await choose('Paths to', 'RT-BAP-veto');
   await window.see(`${card('RT-BAP-veto')}.focal`);
   assert.deepEqual(await ids('.scene-card'), ['MEM-OBJ-closures', 'RT-RTE-guard-visit', 'RT-BAP-veto']);

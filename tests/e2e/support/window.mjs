@@ -36,7 +36,9 @@ class Window extends Page {
   }
 
   async setTheme(theme) {
-    await this.run((name) => (document.documentElement.dataset.theme = name), theme);
+    const shown = () => this.run(() => document.documentElement.dataset.theme);
+    if ((await shown()) !== theme) await this.click('.status-line [data-action=theme]');
+    await until(async () => (await shown()) === theme, `the ${theme} theme`);
   }
 
   clipboard() {

@@ -32,6 +32,7 @@ export function tauriBackend(): Backend {
     copyImage: (png) => invoke('copy_image', { png }),
     setMenu: (groups) => invoke('set_menu', { groups }),
     setTitle: (title) => invoke('set_title', { title }),
+    setTheme: (theme) => invoke('set_theme', { theme }),
     setFullscreen: (on) => invoke('set_fullscreen', { on }),
     quit: () => invoke('quit'),
   };

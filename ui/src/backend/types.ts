@@ -49,6 +49,8 @@ export interface Backend {
   copyImage(png: string): Promise<void>;
   setMenu(groups: MenuGroup[]): Promise<void>;
   setTitle(title: string): Promise<void>;
+  /** Themes the menus and dialogs, where there are native ones. Null follows the system. */
+  setTheme?(theme: 'light' | 'dark' | null): Promise<void>;
   setFullscreen(on: boolean): Promise<void>;
   quit(): Promise<void>;
 }

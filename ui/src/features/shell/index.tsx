@@ -17,6 +17,8 @@ const systemIsDark = signal(systemQuery.matches);
 systemQuery.onchange = () => (systemIsDark.value = systemQuery.matches);
 const shownTheme = () => theme.value ?? (systemIsDark.value ? 'dark' : 'light');
 effect(() => void (document.documentElement.dataset.theme = shownTheme()));
+let nativeTheme: typeof theme.value = null;
+theme.subscribe((chosen) => void (chosen !== nativeTheme && backend.setTheme?.((nativeTheme = chosen))));
 
 function focusArea(step: number): void {
   const panes = [...document.querySelectorAll<HTMLElement>('.pane')];

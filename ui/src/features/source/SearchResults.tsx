@@ -21,7 +21,11 @@ export function SearchResults() {
     return settled.text.trim().length < SHORTEST ? undefined : call('find_text', { query: settled.text }, { signal });
   });
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => void ('text' in asked && input.current?.focus()), []);
+  useEffect(() => {
+    if ('name' in asked) return;
+    input.current?.focus();
+    input.current?.select();
+  }, []);
   return (
     <>
       {hasSource && (

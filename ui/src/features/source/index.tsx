@@ -2,18 +2,23 @@ import { defineActions, inAnalysis } from '../../state/actions';
 import { analysis } from '../../state/analysis';
 import { source } from '../../state/place';
 import { showDialog } from '../../state/registry';
-import { showSourceMode, sourceMode, type SourceMode } from '../../state/search';
+import { findText, search, showSourceMode, sourceMode } from '../../state/search';
 import { ChooseSource } from './ChooseSource';
 import { finding } from './FileText';
 import { series, stepQuote } from './quotes';
 
 const hasSource = () => inAnalysis() && analysis.value?.source.state === 'open';
 const canStep = () => inAnalysis() && series.value.quotes.length > (series.value.position < 0 ? 0 : 1);
-const flip = (mode: SourceMode) => showSourceMode(sourceMode.peek() === mode ? 'code' : mode);
 
 function findInFile(): void {
   showSourceMode('code');
   finding.value++;
+}
+
+function findInCommit(): void {
+  const asked = search.peek();
+  if (sourceMode.peek() === 'search') showSourceMode('code');
+  else findText('text' in asked ? asked.text : asked.name);
 }
 
 defineActions([
@@ -40,7 +45,7 @@ defineActions([
     menu: 'Go',
     keys: ['T'],
     enabled: hasSource,
-    run: () => flip('files'),
+    run: () => showSourceMode(sourceMode.peek() === 'files' ? 'code' : 'files'),
   },
   {
     id: 'source.find',
@@ -58,6 +63,6 @@ defineActions([
     keys: ['Mod+Shift+F'],
     whileTyping: true,
     enabled: hasSource,
-    run: () => flip('search'),
+    run: findInCommit,
   },
 ]);
