@@ -6,4 +6,7 @@ import './table';
 import './claims';
 import './report';
 import './source';
+import './draft';
+import './review';
+import './walkthrough';
 import './palette';

@@ -46,8 +46,10 @@ export interface Slots {
   /** Buttons for the lines that the user has selected. */
   'source.selection': { path: string; lines: Lines };
   'source.gutter': { path: string; line: number };
-  /** Beside a block in the Report view. */
-  'report.block': { member: Role; line: number };
+  /** Beside a block in the Report view, with its first and last line. */
+  'report.block': { member: Role; line: number; last: number };
+  /** Under an edge's heading in the Dossier. */
+  edge: { id: string };
   /** At the end of a claim in the Claims view. */
   claim: { id: string };
   /** In the heading of a quote. */

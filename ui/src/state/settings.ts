@@ -24,6 +24,10 @@ export function setting<T>(key: string, initial: T): Signal<T> {
   return value as Signal<T>;
 }
 
+/** The keys with this start that have been stored or asked for. */
+export const settingKeys = (prefix: string): string[] =>
+  [...new Set([...Object.keys(stored), ...settings.keys()])].filter((key) => key.startsWith(prefix));
+
 function changed(key: string): void {
   if (backend.readOnly) return;
   delete stored[key];

@@ -1,6 +1,7 @@
 import { Unlink } from 'lucide-preact';
 import { Empty } from '../../components/feedback';
 import { Provenance, RecordLink } from '../../components/records';
+import { Slot } from '../../components/Slot';
 import { edges } from '../../state/analysis';
 import { BasisTag, VERBS } from './edges';
 
@@ -14,6 +15,7 @@ export function EdgeDossier({ ids }: { ids: string[] }) {
           <h3>
             <RecordLink id={edge.from} /> {VERBS[edge.kind][0]} <RecordLink id={edge.to} />
           </h3>
+          <Slot name="edge" props={{ id: edge.id }} />
           {edge.grounds.map(({ basis, rule, member, line, text }, index) => (
             <article key={index} class="card">
               <header>

@@ -50,10 +50,10 @@ export function SceneCanvas(props: CanvasProps) {
   latest.current = props;
 
   const clicked = lighting.nodes.get(selectedNode ?? '');
-  const held = useMemo(
-    () => (clicked ? lighting.ofNodes([clicked]) : lighting.ofTarget(selected)),
-    [lighting, clicked, selected],
-  );
+  const held = useMemo(() => {
+    const path = clicked ? lighting.ofNodes([clicked]) : lighting.ofTarget(selected);
+    return path && spotlight ? lighting.oneHop(path) : path;
+  }, [lighting, clicked, selected, spotlight]);
   const lit = useMemo(() => {
     const [node, link] = [lighting.nodes.get(hovered ?? ''), scene.links.find(({ id }) => id === hovered)];
     return (node && lighting.ofNodes([node])) ?? (link && lighting.ofLinks([link])) ?? held;

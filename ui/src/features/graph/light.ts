@@ -59,6 +59,16 @@ export class Lighting {
     return { chosen: new Set(chosen.map((node) => node.id)), all };
   }
 
+  /** The selection with only its own lines, as a presentation lights it. A lane of Authority is one hop. */
+  oneHop(lit: Lit): Lit {
+    if (this.scene.view === 'authority' || lit.chosen.size === 0) return lit;
+    const isStep = (id: string) => this.scene.view === 'route' && this.nodes.get(id)?.record === null;
+    const own = (id: string) => this.linksOf(id).filter((link) => !isStep(id) || link.to === id);
+    const links = this.scene.links.filter(({ id }) => lit.chosen.has(id)).concat([...lit.chosen].flatMap(own));
+    const ends = [...lit.chosen].some(isStep) ? [] : links.flatMap((link) => [link.from, link.to]);
+    return { chosen: lit.chosen, all: new Set([...lit.chosen, ...links.map(({ id }) => id), ...ends]) };
+  }
+
   /** Follows arrows one way from `start`. */
   private spread(start: SceneNode, downstream: boolean, lit: Set<string>) {
     // Arrows chain into a flow only across lanes. In Relations, and where routes stand beside stores, they loop.

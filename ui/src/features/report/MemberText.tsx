@@ -24,7 +24,7 @@ function Passage({ member, block }: { member: Role; block: Block }) {
         {line}
       </button>
       <BlockView block={block} ids />
-      <Slot name="report.block" props={{ member, line }} />
+      <Slot name="report.block" props={{ member, line, last: block.end_line }} />
     </div>
   );
 }

@@ -2,13 +2,14 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { backend, type Launch } from '../../backend';
-import { actions, defineActions, isEnabled, MENUS, onKey, runAction } from '../../state/actions';
+import { actions, defineActions, inAnalysis, isEnabled, MENUS, onKey, runAction } from '../../state/actions';
 import { analysis } from '../../state/analysis';
 import { attempt } from '../../state/notices';
 import { asInputs, followChanges, openReport, openSample, reopen, screen } from '../../state/opening';
 import { showView } from '../../state/place';
 import { dialog, views } from '../../state/registry';
 import { loadSettings } from '../../state/settings';
+import { importFiles } from '../review/sharing';
 import { App, dragging } from './App';
 
 export async function start(): Promise<void> {
@@ -18,7 +19,9 @@ export async function start(): Promise<void> {
     if (event.type === 'dragging') dragging.value = event.over;
     if (event.type === 'dropped') {
       dragging.value = false;
-      if (event.paths.length > 0) void openReport(asInputs(event.paths));
+      if (event.paths.length === 0) return;
+      const areReviews = inAnalysis() && event.paths.every((path) => /\.json$/i.test(path));
+      void (areReviews ? attempt(() => importFiles(event.paths)) : openReport(asInputs(event.paths)));
     }
   });
   defineViewActions();

@@ -1,0 +1,81 @@
+import './draft.css';
+import { FilePlus2, GitBranchPlus, TextQuote } from 'lucide-preact';
+import { backend } from '../../backend';
+import { IconButton } from '../../components/controls';
+import { always, defineActions, inAnalysis } from '../../state/actions';
+import { records } from '../../state/analysis';
+import type { Lines } from '../../state/place';
+import { fill, showDialog } from '../../state/registry';
+import { chosenLines } from '../review/Notes';
+import { Way } from '../start/StartScreen';
+import { newRecord } from './DraftDialog';
+import { SelectedDraft } from './DraftList';
+import { FromScratch, NewRecordButton } from './FromScratch';
+import { chooseQuotedRecord, QuoteOwner } from './quotes';
+
+function FromLines({ path, lines }: { path: string; lines: Lines }) {
+  if (backend.readOnly) return null;
+  return (
+    <>
+      <IconButton icon={FilePlus2} label="New record from these lines" onClick={() => newRecord([path, lines])} />
+      {records.value.size > 0 && (
+        <IconButton
+          icon={TextQuote}
+          label="Add these lines to a record as a quote"
+          onClick={() => chooseQuotedRecord(path, lines)}
+        />
+      )}
+    </>
+  );
+}
+
+fill('source.selection', FromLines);
+fill('quote', QuoteOwner);
+fill('dossier.top', SelectedDraft);
+fill('records.top', NewRecordButton);
+fill('start', () => (
+  <Way
+    icon={GitBranchPlus}
+    action="open.scratch"
+    title="A repository with no report"
+    text="Analyse a system from scratch, at one commit."
+  />
+));
+
+function quotable(): [string, Lines] | null {
+  const chosen = chosenLines();
+  return chosen && [chosen.path, chosen.lines];
+}
+
+function quote(): void {
+  const chosen = quotable();
+  if (chosen) chooseQuotedRecord(...chosen);
+}
+
+defineActions([
+  {
+    id: 'draft.new',
+    title: 'New record…',
+    menu: 'Review',
+    keys: ['Shift+N'],
+    writes: true,
+    run: () => newRecord(quotable()),
+  },
+  {
+    id: 'draft.quote',
+    title: 'Add the selected lines as a quote…',
+    menu: 'Review',
+    keys: ['Shift+Q'],
+    writes: true,
+    enabled: () => inAnalysis() && quotable() !== null && records.value.size > 0,
+    run: quote,
+  },
+  {
+    id: 'open.scratch',
+    title: 'Analyse a repository from scratch…',
+    menu: 'File',
+    writes: true,
+    enabled: always,
+    run: () => showDialog(<FromScratch />),
+  },
+]);

@@ -1,0 +1,43 @@
+/** Who wrote an entry, and any other version of it. */
+import { backend, type Stamp } from '../../backend';
+import { Button } from '../../components/controls';
+import { write } from './state';
+
+export function when(time: string): string {
+  const date = new Date(time);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return date.toLocaleString('en-GB', { day: 'numeric', month: 'short', year, hour: '2-digit', minute: '2-digit' });
+}
+
+export function Byline({ stamp: { author, time, editor, edited } }: { stamp: Stamp }) {
+  return (
+    <span class="byline">
+      <strong>{author}</strong> <time dateTime={time}>{when(time)}</time>
+      {edited && <span title={when(edited)}> · {editor === author ? 'edited' : `edited by ${editor}`}</span>}
+    </span>
+  );
+}
+
+const prefer = (revision: string) => write('choosing a version', { do: 'prefer', revision });
+
+export function Rivals({ stamp }: { stamp: Stamp }) {
+  if (stamp.rivals.length === 0) return null;
+  return (
+    <div class="rivals callout warning">
+      {stamp.rivals.map(({ revision, author, time, text }) => (
+        <div key={revision}>
+          <p class="byline">
+            Another version, by <strong>{author}</strong>, {when(time)}
+          </p>
+          <p class="rival-text">{text}</p>
+          {!backend.readOnly && (
+            <div class="row">
+              <Button onClick={() => prefer(revision)}>Keep this version</Button>
+              <Button onClick={() => prefer(stamp.revision)}>Keep the one above</Button>
+            </div>
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}

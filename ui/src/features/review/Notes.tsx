@@ -1,0 +1,100 @@
+/** The verdict buttons and the notes at the top of the Dossier. */
+import { MessageSquarePlus, Paperclip, Spline } from 'lucide-preact';
+import { backend, type Target, type Verdict } from '../../backend';
+import { ActionButton, Button } from '../../components/controls';
+import { counted } from '../../components/words';
+import { describeAction } from '../../state/actions';
+import { reveal } from '../../state/layout';
+import { go, selection, source, type Selection } from '../../state/place';
+import { compose, Composer } from './Composer';
+import { author, isBare, keyOf, threadsOn } from './state';
+import { targetOf } from './targets';
+import { ThreadCard } from './ThreadCard';
+import { unsent } from './unsent';
+import { judge, judgements, ownVerdict, VERDICTS, VerdictTag } from './verdicts';
+
+function draftOn(target: Target) {
+  const where = target.kind === 'lines' ? target.lines : target.kind === 'passage' ? target.line : '';
+  return unsent(`note:new ${keyOf(target)} ${where}`);
+}
+
+/** The lines that the user chose in the source, as opposed to a quote's. */
+export function chosenLines(): Extract<Target, { kind: 'lines' }> | null {
+  const at = source.value;
+  return at?.lines && at.anchor === null ? { kind: 'lines', path: at.path, lines: at.lines } : null;
+}
+
+export function noteOn(selected: Selection): void {
+  reveal('dossier');
+  if (selected !== selection.peek()) go({ selection: selected });
+  compose(draftOn(targetOf(selected)), { on: targetOf(selected) });
+}
+
+function VerdictButtons({ id }: { id: string }) {
+  const own = ownVerdict(id);
+  return (
+    <div class="verdict-buttons" role="group" aria-label="Your verdict">
+      {(Object.keys(VERDICTS) as Verdict[]).map((verdict) => (
+        <Button
+          key={verdict}
+          icon={VERDICTS[verdict].icon}
+          class={`verdict-${verdict}`}
+          aria-pressed={own === verdict}
+          title={own === verdict ? 'Take your verdict back' : describeAction(`verdict.${verdict}`)}
+          onClick={() => judge(id, own === verdict ? null : verdict)}
+        >
+          {VERDICTS[verdict].verb}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function Notes({ selection: selected }: { selection: Selection }) {
+  const target = targetOf(selected);
+  const targets = selected.kind === 'edge' ? selected.ids.map((id): Target => ({ kind: 'edge', id })) : [target];
+  // A record's bare verdicts show as its buttons and tags, unless they no longer count.
+  const threads = [...new Set(targets.flatMap((each) => threadsOn(each)))].filter(
+    (thread) => target.kind !== 'record' || !isBare(thread) || thread.on.standing !== 'current',
+  );
+  const resolved = threads.filter((thread) => thread.resolved_by);
+  const judged = target.kind === 'record' ? (judgements.value.get(target.id)?.by ?? []) : [];
+  const others = judged.filter(([name]) => name !== author.value);
+  if (backend.readOnly && threads.length + others.length === 0) return null;
+  const card = (thread: (typeof threads)[number]) => (
+    <ThreadCard key={thread.note.stamp.id} thread={thread} away={target.kind === 'lines'} />
+  );
+  return (
+    <section class="notes" aria-label="Notes">
+      {!backend.readOnly && (
+        <div class="row notes-bar">
+          {target.kind === 'record' && <VerdictButtons id={target.id} />}
+          <Button icon={MessageSquarePlus} title={describeAction('note.add')} onClick={() => noteOn(selected)}>
+            Note
+          </Button>
+          {target.kind === 'record' && <ActionButton id="edge.add" icon={Spline} />}
+          {target.kind !== 'edge' && <ActionButton id="claim.attach" icon={Paperclip} />}
+        </div>
+      )}
+      {others.length > 0 && (
+        <div class="row">
+          {others.map(([name, verdict]) => (
+            <VerdictTag key={name} verdict={verdict} by={name} />
+          ))}
+        </div>
+      )}
+      <Composer
+        draft={draftOn(target)}
+        noun="note"
+        change={({ text, verdict, tags }) => ({ do: 'add-note', target, text, verdict, tags: [tags] })}
+      />
+      {threads.filter((thread) => !thread.resolved_by).map(card)}
+      {resolved.length > 0 && (
+        <details class="resolved-notes">
+          <summary>{counted(resolved.length, 'resolved note')}</summary>
+          {resolved.map(card)}
+        </details>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,109 @@
+/** A note with its replies. */
+import { Check, Pencil, Reply, RotateCcw, Trash2 } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { backend, type Message, type Thread } from '../../backend';
+import { Blocks } from '../../components/Blocks';
+import { IconButton } from '../../components/controls';
+import { RecordLink } from '../../components/records';
+import { classes } from '../../components/words';
+import { Byline, Rivals } from './Byline';
+import { compose, Composer } from './Composer';
+import { remove, write } from './state';
+import { PlacedOn, StandingTag } from './targets';
+import { unsent } from './unsent';
+import { VerdictTag } from './verdicts';
+
+function MessageView({
+  thread,
+  message,
+  children,
+}: {
+  thread: Thread;
+  message: Message;
+  children?: ComponentChildren;
+}) {
+  const { stamp, text, verdict, tags, blocks } = message;
+  const noun = message === thread.note ? 'note' : 'reply';
+  const editing = unsent(`note:edit ${stamp.id}`);
+  const edit = () =>
+    compose(editing, { on: thread.on.target, text, verdict, tags: tags.join(' '), seen: stamp.revision });
+  return (
+    <div class="message">
+      <header>
+        <div class="row">
+          <Byline stamp={stamp} />
+          {verdict && <VerdictTag verdict={verdict} />}
+          {noun === 'note' && thread.resolved_by && <span class="tag">resolved by {thread.resolved_by}</span>}
+        </div>
+        {!backend.readOnly && (
+          <div class="entry-tools">
+            {children}
+            <IconButton icon={Pencil} label={`Edit the ${noun}`} onClick={edit} />
+            <IconButton icon={Trash2} label={`Delete the ${noun}`} onClick={() => remove(stamp.id, noun)} />
+          </div>
+        )}
+      </header>
+      {!editing.value && blocks.length > 0 && <Blocks blocks={blocks} />}
+      {!editing.value && tags.length > 0 && <p class="note-tags">{tags.map((tag) => `#${tag}`).join(' ')}</p>}
+      <Composer
+        draft={editing}
+        noun={noun}
+        wordless={noun === 'note' && thread.claim !== null}
+        change={(now) => ({
+          do: 'edit-note',
+          seen: now.seen ?? stamp.revision,
+          text: now.text,
+          verdict: now.verdict,
+          tags: [now.tags],
+        })}
+      />
+      <Rivals stamp={stamp} />
+    </div>
+  );
+}
+
+interface Props {
+  thread: Thread;
+  /** It is shown away from its target, so it says what that is. */
+  away?: boolean;
+  /** It is shown under its claim, so it need not name it. */
+  inClaim?: boolean;
+}
+
+export function ThreadCard({ thread, away, inClaim }: Props) {
+  const { on, note, replies, claim, resolved_by } = thread;
+  const id = note.stamp.id;
+  const replying = unsent(`note:reply ${id}`);
+  const resolve = () =>
+    write(resolved_by ? 'reopening' : 'resolving', { do: 'resolve', note: id, resolved: !resolved_by });
+  return (
+    <article class={classes('card thread', resolved_by && 'resolved')} data-note={id}>
+      {away ? (
+        <PlacedOn on={on} />
+      ) : (
+        on.standing !== 'current' && (
+          <p>
+            <StandingTag of={on} />
+          </p>
+        )
+      )}
+      {claim && !inClaim && (
+        <p class="small">
+          <span class="muted">Attached to</span> <RecordLink id={claim} />
+        </p>
+      )}
+      <MessageView thread={thread} message={note}>
+        <IconButton icon={Reply} label="Reply" onClick={() => compose(replying, { on: on.target })} />
+        <IconButton
+          icon={resolved_by ? RotateCcw : Check}
+          label={resolved_by ? 'Reopen' : 'Resolve'}
+          onClick={resolve}
+        />
+      </MessageView>
+      {replies.map((reply) => (
+        <MessageView key={reply.stamp.id} thread={thread} message={reply} />
+      ))}
+      <Composer draft={replying} noun="reply" change={({ text }) => ({ do: 'reply', note: id, text })} />
+    </article>
+  );
+}

@@ -1,0 +1,180 @@
+/** The controls for edges: under each in the Dossier, and after a drag from one card to another. */
+import { Check, Undo2, X } from 'lucide-preact';
+import { backend, type Change, type DecisionView, type EdgeKind } from '../../backend';
+import { arrowsAmong, Button, Keys } from '../../components/controls';
+import { Dialog } from '../../components/Dialog';
+import { RecordLink } from '../../components/records';
+import { analysis, edges, kindOf, labelOf } from '../../state/analysis';
+import { go, type Selection } from '../../state/place';
+import { closeDialog, showDialog } from '../../state/registry';
+import { VERBS } from '../dossier/edges';
+import { Rivals, when } from './Byline';
+import { canFlow, canReject, decide, decisions, direct, DIRECTIONS, flowId, type Flow } from './deciding';
+import { Picker, recordChoice } from './Picker';
+import { announce, write } from './state';
+import { placeOf } from './targets';
+
+const withdraw = ({ stamp }: DecisionView) => write('withdrawing the decision', { do: 'delete', entry: stamp.id });
+
+export function EdgeButtons({ id }: { id: string }) {
+  const [edge, decided] = [edges.value.get(id), decisions.value.get(id)];
+  if (!edge || backend.readOnly) return null;
+  const holds = (flows: Flow[]) =>
+    (['writes', 'reads'] as const).every((flow) => {
+      const other = flowId(flow, edge);
+      return flows.includes(flow) ? decisions.value.get(other)?.decision.accepted : !edges.value.has(other);
+    });
+  const answer = (accepted: boolean) => write('the decision on the edge', decide(edge.kind, edge, accepted));
+  return (
+    <>
+      <div class="row edge-buttons">
+        {canFlow(edge) && (
+          <div class="verdict-buttons" role="group" aria-label="Direction">
+            {DIRECTIONS.map(({ title, key, flows }) => (
+              <Button
+                key={key}
+                title={`${title} (${key})`}
+                aria-pressed={holds(flows)}
+                onClick={() => direct(edge, flows)}
+              >
+                {title}
+              </Button>
+            ))}
+          </div>
+        )}
+        {decided ? (
+          <Button icon={Undo2} title="Go back to what the report gives" onClick={() => withdraw(decided)}>
+            Withdraw
+          </Button>
+        ) : (
+          <Button icon={Check} title="Confirm (C)" onClick={() => answer(true)}>
+            Confirm
+          </Button>
+        )}
+        {canReject(edge) && (
+          <Button icon={X} title="Reject (D)" onClick={() => answer(false)}>
+            Reject
+          </Button>
+        )}
+      </div>
+      {decided && <Rivals stamp={decided.stamp} />}
+    </>
+  );
+}
+
+export function DecisionCard({ view }: { view: DecisionView }) {
+  const { kind, from, to, accepted } = view.decision;
+  return (
+    <article class="card decision" data-edge={view.edge}>
+      <p>
+        <RecordLink id={from} /> {accepted ? VERBS[kind][0] : <s>{VERBS[kind][0]}</s>} <RecordLink id={to} />
+      </p>
+      <div class="row">
+        <span class={accepted ? 'tag analyst' : 'tag bad'}>{accepted ? 'affirmed' : 'rejected'}</span>
+        <span class="byline">
+          <strong>{view.by}</strong> {when(view.stamp.edited ?? view.stamp.time)}
+        </span>
+        {!view.applies && <span class="tag warning">a record is no longer there</span>}
+        <span class="spacer" />
+        {!backend.readOnly && (
+          <Button icon={Undo2} class="quiet" onClick={() => withdraw(view)}>
+            Withdraw
+          </Button>
+        )}
+      </div>
+      <Rivals stamp={view.stamp} />
+    </article>
+  );
+}
+
+/** A rejected edge is drawn nowhere, so it is listed with its line and with its two records. */
+export function Rejected({ selection }: { selection: Selection }) {
+  const concerns = ({ edge, decision: { from, to, accepted } }: DecisionView) =>
+    !accepted &&
+    (selection.kind === 'edge'
+      ? selection.ids.includes(edge)
+      : selection.kind === 'record' && [from, to].includes(selection.id));
+  const rejected = [...decisions.value.values()].filter(concerns);
+  if (rejected.length === 0) return null;
+  return (
+    <section class="notes" aria-label="Rejected edges">
+      <h3 class="eyebrow">Rejected by analysts</h3>
+      {rejected.map((view) => (
+        <DecisionCard key={view.edge} view={view} />
+      ))}
+    </section>
+  );
+}
+
+interface Option {
+  key: string;
+  verb: string;
+  from: string;
+  to: string;
+  kinds: EdgeKind[];
+}
+
+/** What two records can be to each other, whichever of them the drag began at. */
+function options(first: string, second: string): Option[] {
+  const rank = (id: string) => ['RTE', 'OBJ'].findIndex((kind) => kindOf(id) === kind) + 1 || 3;
+  const [from, to] = rank(first) <= rank(second) ? [first, second] : [second, first];
+  const option = (key: string, verb: string, ...kinds: EdgeKind[]): Option => ({ key, verb, from, to, kinds });
+  const reaches = [option('A', 'reaches', 'reaches')];
+  const directed: Record<string, Option[]> = {
+    'RTE OBJ': [
+      option('W', 'writes', 'writes'),
+      option('R', 'reads', 'reads'),
+      option('B', 'writes and reads', 'writes', 'reads'),
+    ],
+    'RTE BAP': reaches,
+    'OBJ BAP': reaches,
+    'RTE CLM': [option('I', 'implements', 'implements')],
+  };
+  const parts = kindOf(from) === kindOf(to) ? [option('P', 'is part of', 'part-of')] : [];
+  return [...(directed[`${kindOf(from)} ${kindOf(to)}`] ?? parts), option('L', 'is linked with', 'related')];
+}
+
+async function link({ from, to, verb, kinds }: Option): Promise<void> {
+  closeDialog();
+  const written = await write('adding the edge', ...kinds.map((kind): Change => decide(kind, { from, to }, true)));
+  if (!written) return;
+  go(placeOf({ kind: 'edge', id: `${kinds[0]}:${from}>${to}` }));
+  announce(`“${labelOf(from)}” ${verb} “${labelOf(to)}”.`);
+}
+
+export function Connect({ from, to }: { from: string; to: string }) {
+  const offered = options(from, to);
+  const onKeyDown = (event: KeyboardEvent) => {
+    arrowsAmong('button')(event);
+    const chosen = offered.find(({ key }) => key === event.key.toUpperCase());
+    if (!chosen || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    void link(chosen);
+  };
+  return (
+    <Dialog title="Add an edge" bare class="connect">
+      <div class="choices" onKeyDown={onKeyDown}>
+        {offered.map((option, index) => (
+          <button key={option.key} type="button" autofocus={index === 0} onClick={() => link(option)}>
+            <span>
+              {labelOf(option.from)} <strong>{option.verb}</strong> {labelOf(option.to)}
+            </span>
+            <Keys of={option.key} />
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+/** For records that are not on one picture together. */
+export function chooseOtherEnd(from: string): void {
+  const { records = [], undeclared = [] } = analysis.peek() ?? {};
+  const ids = [...records.filter((each) => !each.superseded_by.length).map(({ id }) => id), ...undeclared];
+  const partner = kindOf(from) === 'RTE' ? 'OBJ' : 'RTE';
+  const choices = ids
+    .filter((id) => id !== from)
+    .toSorted((a, b) => Number(kindOf(b) === partner) - Number(kindOf(a) === partner))
+    .map((id) => recordChoice(id, (to) => showDialog(<Connect from={from} to={to} />)));
+  showDialog(<Picker title={`Link “${labelOf(from)}” to`} filter="Filter records" choices={choices} />);
+}

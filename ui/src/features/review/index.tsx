@@ -1,0 +1,121 @@
+import './review.css';
+import { backend, type Change, type Edge, type Verdict } from '../../backend';
+import { always, defineActions, inAnalysis, type Action } from '../../state/actions';
+import { call, kindOf } from '../../state/analysis';
+import { report } from '../../state/notices';
+import { selectedId, selection, showView, type Selection } from '../../state/place';
+import { defineView, fill, showDialog } from '../../state/registry';
+import { onConnect } from '../graph/api';
+import { Attachments, chooseClaim, claimIds } from './claims';
+import {
+  canFlow,
+  canReject,
+  decide,
+  decideAndMoveOn,
+  directing,
+  DIRECTIONS,
+  nextOpenEdge,
+  selectedEdge,
+} from './deciding';
+import { chooseOtherEnd, Connect, EdgeButtons, Rejected } from './edges';
+import { GutterMark, NoteOnLines, PassageMark, RecordMarks } from './marks';
+import { chosenLines, noteOn, Notes } from './Notes';
+import { ReviewView } from './ReviewView';
+import { backUp, exportReview, importReview } from './sharing';
+import { author, redo, redoable, review, undo, undoable } from './state';
+import { targetOf } from './targets';
+import { judgeAndMoveOn, nextUnreviewed, Progress, VERDICTS } from './verdicts';
+
+defineView({ name: 'review', title: 'Review', order: 80, component: ReviewView });
+
+fill('dossier.top', Notes);
+fill('dossier.bottom', Rejected);
+fill('dossier.bottom', ({ selection: of }) =>
+  of.kind === 'record' && kindOf(of.id) === 'CLM' ? <Attachments id={of.id} /> : null,
+);
+fill('claim', Attachments);
+fill('edge', EdgeButtons);
+fill('record.badges', RecordMarks);
+fill('source.gutter', GutterMark);
+fill('source.selection', NoteOnLines);
+fill('report.block', PassageMark);
+fill('status', () =>
+  review.value.tally.records > 0 ? (
+    <button type="button" class="status-review" onClick={() => showView('review')}>
+      <Progress />
+    </button>
+  ) : null,
+);
+
+onConnect((from, to) => showDialog(<Connect from={from} to={to} />));
+if (!backend.readOnly) call('author', {}).then((name) => (author.value = name), report);
+
+/** Lines that were chosen in the source come first while the focus is there. */
+function subject(): Selection | null {
+  const inSource = document.activeElement?.closest('.pane-source');
+  return (inSource && chosenLines()) || (selection.value ?? chosenLines());
+}
+
+function withSubject(run: (selected: Selection) => void): void {
+  const selected = subject();
+  if (selected) run(selected);
+}
+
+const reviewing = (action: Omit<Action, 'menu'>, applies: () => unknown = always): Action => ({
+  menu: 'Review',
+  writes: true,
+  enabled: () => inAnalysis() && Boolean(applies()),
+  ...action,
+});
+
+const verdictAction = (verdict: Verdict) =>
+  reviewing(
+    {
+      id: `verdict.${verdict}`,
+      title: `${VERDICTS[verdict].verb} the record and move on`,
+      keys: [VERDICTS[verdict].key],
+      run: () => judgeAndMoveOn(selectedId.value ?? '', verdict),
+    },
+    () => selectedId.value,
+  );
+
+const edgeAction = (title: string, key: string, fits: (edge: Edge) => boolean, changes: (edge: Edge) => Change[]) =>
+  reviewing(
+    {
+      id: `edge.${key.toLowerCase()}`,
+      title,
+      keys: [key],
+      run: () => selectedEdge.value && decideAndMoveOn(selectedEdge.value, changes(selectedEdge.value)),
+    },
+    () => selectedEdge.value && fits(selectedEdge.value),
+  );
+
+defineActions([
+  reviewing({ id: 'undo', title: 'Undo', keys: ['Mod+Z'], run: undo }, () => undoable.value.length),
+  reviewing({ id: 'redo', title: 'Redo', keys: ['Mod+Shift+Z', 'Mod+Y'], run: redo }, () => redoable.value.length),
+  reviewing({ id: 'note.add', title: 'Write a note', keys: ['N'], run: () => withSubject(noteOn) }, subject),
+  ...(Object.keys(VERDICTS) as Verdict[]).map(verdictAction),
+  reviewing({ id: 'review.next', title: 'Next unreviewed record', keys: ['U'], run: nextUnreviewed }),
+  reviewing(
+    {
+      id: 'claim.attach',
+      title: 'Attach to a claim…',
+      keys: ['A'],
+      run: () => withSubject((of) => chooseClaim(targetOf(of))),
+    },
+    () => subject() && claimIds().length,
+  ),
+  reviewing(
+    { id: 'edge.add', title: 'Link to another record…', run: () => chooseOtherEnd(selectedId.value ?? '') },
+    () => selectedId.value,
+  ),
+  reviewing({ id: 'edge.next', title: 'Next line with no direction', keys: ['E'], run: nextOpenEdge }),
+  ...DIRECTIONS.map(({ key, flows }) =>
+    edgeAction(`The route ${flows.join(' and ')} the object`, key, canFlow, (edge) => directing(edge, flows)),
+  ),
+  edgeAction('Confirm the edge', 'C', always, (edge) => [decide(edge.kind, edge, true)]),
+  edgeAction('Reject the edge', 'D', canReject, (edge) => [decide(edge.kind, edge, false)]),
+  { id: 'review.import', title: 'Import reviews…', menu: 'File', writes: true, run: importReview },
+  { id: 'review.export', title: 'Export the review…', menu: 'File', writes: true, run: exportReview },
+  { id: 'backup', title: 'Back up everything…', menu: 'File', writes: true, enabled: always, run: backUp },
+]);

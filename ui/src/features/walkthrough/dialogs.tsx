@@ -1,0 +1,146 @@
+/** The forms for a step and for a walkthrough's title. */
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Showing, StepView, WalkthroughView } from '../../backend';
+import { Button } from '../../components/controls';
+import { Dialog } from '../../components/Dialog';
+import { analysis } from '../../state/analysis';
+import { closeDialog, showDialog } from '../../state/registry';
+import { MarkdownField } from '../review/MarkdownField';
+import { useSaving } from '../review/saving';
+import { announce, review, write } from '../review/state';
+import { unsent } from '../review/unsent';
+import { chosenId, current, describe, focusTitle, showingOf } from './state';
+
+export const TEXT_ONLY: Showing = { stage: null, focus: null, node: null, source: null };
+
+interface Form {
+  /** Null while it follows what the step shows. */
+  title: string | null;
+  narration: string;
+  /** For an edit, the revision that it began from. */
+  seen?: string;
+}
+
+export const addStep = (shown: Showing): void => showDialog(<StepDialog shown={shown} />);
+export const editStep = (step: StepView): void => showDialog(<StepDialog shown={showingOf(step)} step={step} />);
+
+async function addWalkthrough(title: string): Promise<string | undefined> {
+  const written = await write('the new walkthrough', { do: 'add-walkthrough', title });
+  if (written) chosenId().value = written.entry;
+  return written?.entry;
+}
+
+function StepDialog({ shown, step }: { shown: Showing; step?: StepView }) {
+  const kept = unsent<Form>(`step:${step?.stamp.id ?? 'new'}`);
+  const form = kept.value ?? {
+    title: step?.title ?? null,
+    narration: step?.narration ?? '',
+    seen: step?.stamp.revision,
+  };
+  const set = (patch: Partial<Form>) => (kept.value = { ...form, ...patch });
+  const title = form.title ?? focusTitle(shown) ?? (shown.stage || shown.source ? describe(shown) : '');
+  // A walkthrough's id, or nothing for a new one.
+  const [into, setInto] = useState(current.value?.stamp.id ?? '');
+  const [after, setAfter] = useState('');
+  const steps = review.value.walkthroughs.find(({ stamp }) => stamp.id === into)?.steps ?? [];
+  const element = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => element.current?.querySelector<HTMLElement>(title ? 'textarea' : 'input')?.focus(), []);
+
+  const close = () => {
+    closeDialog();
+    kept.value = null;
+  };
+  const add = async () => {
+    const walkthrough = into || (await addWalkthrough(`${analysis.peek()?.system} walkthrough`));
+    if (!walkthrough) return;
+    setInto((chosenId().value = walkthrough));
+    const added = { walkthrough, after: after || null, title, narration: form.narration, showing: shown };
+    if (!(await write('adding the step', { do: 'add-step', ...added }))) return;
+    close();
+    announce(`Added the step to “${current.peek()?.title}”.`);
+  };
+  const edit = async (seen: string) => {
+    if (await write('the edit', { do: 'edit-step', seen, title, narration: form.narration, showing: null })) close();
+  };
+  const saving = useSaving(() => (form.seen ? edit(form.seen) : add()));
+  const footer = (
+    <>
+      <span class="muted small spacer">{describe(shown)}</span>
+      <Button onClick={close}>Discard</Button>
+      <Button type="submit" form="step-form" primary>
+        {step ? 'Save' : 'Add the step'}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={step ? 'Edit the step' : 'Add a step'} class="step-dialog" footer={footer}>
+      <form ref={element} id="step-form" class="entry-form" {...saving}>
+        <label>
+          Title
+          <input name="title" required value={title} onInput={(event) => set({ title: event.currentTarget.value })} />
+        </label>
+        <MarkdownField
+          label="Narration"
+          placeholder="What to say at this step, in Markdown. Type @ or an id to link a record."
+          rows={5}
+          value={form.narration}
+          onInput={(narration) => set({ narration })}
+        />
+        {!step && (
+          <div class="form-columns">
+            <label>
+              Walkthrough
+              <select name="walkthrough" value={into} onChange={(event) => setInto(event.currentTarget.value)}>
+                {review.value.walkthroughs.map((each) => (
+                  <option key={each.stamp.id} value={each.stamp.id}>
+                    {each.title}
+                  </option>
+                ))}
+                <option value="">A new walkthrough</option>
+              </select>
+            </label>
+            <label>
+              Position
+              <select name="after" value={after} onChange={(event) => setAfter(event.currentTarget.value)}>
+                <option value="">At the end</option>
+                {steps.slice(0, -1).map((each, index) => (
+                  <option key={each.stamp.id} value={each.stamp.id}>
+                    After {index + 1}. {each.title}
+                  </option>
+                ))}
+              </select>
+            </label>
+          </div>
+        )}
+      </form>
+    </Dialog>
+  );
+}
+
+/** Renames a walkthrough or, given none, begins one. */
+export function TitleDialog({ of }: { of?: WalkthroughView }) {
+  const [title, setTitle] = useState(of?.title ?? '');
+  const saving = useSaving(async () => {
+    const done = of
+      ? write('renaming', { do: 'rename-walkthrough', walkthrough: of.stamp.id, title })
+      : addWalkthrough(title);
+    if (await done) closeDialog();
+  });
+  return (
+    <Dialog title={of ? 'Rename the walkthrough' : 'New walkthrough'}>
+      <form class="field-row" {...saving}>
+        <input
+          aria-label="Title"
+          placeholder="Title"
+          required
+          autofocus
+          value={title}
+          onInput={(event) => setTitle(event.currentTarget.value)}
+        />
+        <Button type="submit" primary>
+          Save
+        </Button>
+      </form>
+    </Dialog>
+  );
+}
