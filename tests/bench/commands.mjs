@@ -1,9 +1,9 @@
 /** Whole runs of the command line. */
-import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { system } from '../e2e/support/fixtures.mjs';
-import { CLI, PROJECT, scratch } from '../e2e/support/processes.mjs';
+import { CLI, loci, PROJECT, scratch } from '../e2e/support/processes.mjs';
 import { faster, median, within } from './figures.mjs';
 
 const RUNS = 11;
@@ -28,9 +28,23 @@ function cost(program, args) {
 
 const checking = ({ report, repo }) => cost(CLI, ['check', report, '--repo', repo]);
 
+/** The quoted files as plain files, which is how the validator reads them. */
+function checkout({ report, repo }) {
+  const { commit, anchors } = JSON.parse(loci(scratch(), ['check', report, '--repo', repo, '--json']).stdout);
+  const paths = new Set(anchors.filter(({ lines }) => lines).map(({ path }) => path));
+  const folder = scratch();
+  for (const path of paths) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), execFileSync('git', ['-C', repo, 'cat-file', 'blob', `${commit}:${path}`], { maxBuffer: 1 << 30 }));
+  }
+  return folder;
+}
+
 export function check(subject) {
-  const script = join(PROJECT, 'tests/validator/check.py');
-  const validator = cost(process.env.LOCI_TEST_PYTHON, [script, subject.report, subject.repo]);
+  const args = [join(PROJECT, 'tests/validator/check.py'), subject.report, checkout(subject)];
+  if (spawnSync(process.env.LOCI_TEST_PYTHON, args).status !== 0 || !statSync(subject.report).isDirectory())
+    console.error('The validator does not accept this report as a whole set, so it may have stopped early.');
+  const validator = cost(process.env.LOCI_TEST_PYTHON, args);
   faster('`loci check`', checking(subject).ms, validator.ms, 10);
 }
 
