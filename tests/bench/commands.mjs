@@ -35,7 +35,10 @@ function checkout({ report, repo }) {
   const folder = scratch();
   for (const path of paths) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), execFileSync('git', ['-C', repo, 'cat-file', 'blob', `${commit}:${path}`], { maxBuffer: 1 << 30 }));
+    writeFileSync(
+      join(folder, path),
+      execFileSync('git', ['-C', repo, 'cat-file', 'blob', `${commit}:${path}`], { maxBuffer: 1 << 30 }),
+    );
   }
   return folder;
 }

@@ -72,6 +72,11 @@ test('a missing quote, a minified file and a binary one each say what they are',
   assert.deepEqual(await window.texts('.code-line.quoted'), []);
   await window.click('.record-row', 'Minified');
   await window.see('.source-note', 'Lines are cut');
+  const overhang = () => {
+    const right = (selector) => document.querySelector(selector).getBoundingClientRect().right;
+    return right('.code-line.quoted code') - right('.code');
+  };
+  assert.ok((await window.run(overhang)) <= 0, 'a quoted line wraps inside its pane');
   await window.press('t');
   await window.click('.tree-row', 'logo.png');
   await window.see('.pane-source .empty', 'binary');

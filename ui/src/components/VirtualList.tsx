@@ -1,5 +1,5 @@
 import type { ComponentChild, ComponentProps, RefObject } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 
 /** Rows are added and dropped this many at a time, so that most frames of a scroll change nothing. */
 const CHUNK = 20;
@@ -8,15 +8,17 @@ type Props = Omit<ComponentProps<'div'>, 'children' | 'ref' | 'role'> & {
   role?: 'tree' | 'list' | 'listbox' | 'region';
   count: number;
   rowHeight: number;
-  /** Draws one row, which must have a key and be `rowHeight` tall. */
+  /** Draws one row, which must have a key and be `rowHeight` tall, unless it is among `tall`. */
   row: (index: number) => ComponentChild;
   /** The first and last row to bring into view, whenever this value changes. */
   reveal?: [number, number] | null;
+  /** The first and last of a few rows that may wrap. */
+  tall?: [number, number] | null;
   scroller?: RefObject<HTMLDivElement | null>;
 };
 
 /** A scrolling list that draws only the rows in view. */
-export function VirtualList({ count, rowHeight, row, reveal, scroller, ...rest }: Props) {
+export function VirtualList({ count, rowHeight, row, reveal, tall, scroller, ...rest }: Props) {
   const own = useRef<HTMLDivElement>(null);
   const element = scroller ?? own;
   const [first, setFirst] = useState(0);
@@ -44,9 +46,19 @@ export function VirtualList({ count, rowHeight, row, reveal, scroller, ...rest }
   }, [reveal]);
   const start = Math.min(first, Math.max(0, count - 1));
   const rows = Array.from({ length: Math.min(shown, count - start) }, (_, offset) => row(start + offset));
+  // What tall rows add is remembered, so that nothing jumps when they scroll out of the drawn ones.
+  const added = useMemo(() => new Map<number, number>(), [String(tall)]);
+  useLayoutEffect(() => {
+    const [from, to] = tall ?? [0, -1];
+    const drawn = element.current?.firstElementChild?.children;
+    for (let index = Math.max(from, start); index <= Math.min(to, start + rows.length - 1); index++)
+      added.set(index, (drawn?.[index - start]?.clientHeight ?? rowHeight) - rowHeight);
+  });
+  const top = (index: number) =>
+    [...added].reduce((sum, [at, more]) => sum + (at < index ? more : 0), index * rowHeight);
   return (
     <div {...(rest as ComponentProps<'div'>)} ref={element} onScroll={measure}>
-      <div class="virtual-rows" style={{ height: `${count * rowHeight}px`, paddingTop: `${start * rowHeight}px` }}>
+      <div class="virtual-rows" style={{ minHeight: `${top(count)}px`, paddingTop: `${top(start)}px` }}>
         {rows}
       </div>
     </div>

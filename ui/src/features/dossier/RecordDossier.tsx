@@ -7,12 +7,15 @@ import { LedgerCard } from '../../components/ledger';
 import { PathText } from '../../components/Quote';
 import { Link, Provenance, RecordLink, StatusTag } from '../../components/records';
 import { Rich } from '../../components/Rich';
-import { titled } from '../../components/words';
+import { plain, titled } from '../../components/words';
 import { analysis, KINDS, kindOf, records } from '../../state/analysis';
 import { showFile } from '../../state/place';
 import { useCall } from '../../state/query';
 import { Connections } from './Connections';
 import { Section } from './Section';
+
+/** A conflict of more characters would push the record itself out of the pane. */
+const LONG = 400;
 
 export function RecordDossier({ id, children }: { id: string; children: ComponentChildren }) {
   const record = records.value.get(id);
@@ -52,7 +55,7 @@ function Body({ record, dossier }: { record?: Declared; dossier: Dossier }) {
         <Callout key={passage.line} passage={passage} />
       ))}
       {conflicts.map((conflict, index) => (
-        <Conflict key={index} passage={conflict} folded={beside.has(index)} />
+        <Conflict key={index} passage={conflict} folded={beside.has(index) || plain(conflict.text).length > LONG} />
       ))}
       <Blocks blocks={dossier.body} record={id} />
       <Section title="Files named without a quote" items={record?.paths ?? []}>

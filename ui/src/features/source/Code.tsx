@@ -23,6 +23,8 @@ function lineAt(node: Node | null | undefined): number {
   return Number(row?.dataset.line ?? 0);
 }
 
+const indentOf = (line: string) => /^\s*/.exec(line)?.[0].replaceAll('\t', '    ').length ?? 0;
+
 export function Code({ file: { path, lines }, at, match, lineHeight = LINE_HEIGHT }: Props) {
   const colours = useColours(path);
   const tokens = colours.loading ? undefined : colours.data?.lines;
@@ -88,7 +90,7 @@ export function Code({ file: { path, lines }, at, match, lineHeight = LINE_HEIGH
           />
           <Slot name="source.gutter" props={{ path, line }} />
         </span>
-        <code>
+        <code style={marked ? { '--indent': indentOf(lines[index] ?? '') } : undefined}>
           <Tokens
             text={lines[index] ?? ''}
             tokens={tokens?.[index]}
@@ -111,6 +113,7 @@ export function Code({ file: { path, lines }, at, match, lineHeight = LINE_HEIGH
       rowHeight={lineHeight}
       row={row}
       reveal={reveal}
+      tall={mark === 'quoted' && at.lines ? [at.lines[0] - 1, at.lines[1] - 1] : null}
       onKeyDown={onKeyDown}
       onMouseUp={onMouseUp}
     />
