@@ -27,18 +27,6 @@ async function show(title) {
   await window.see(`.scene[data-view=${title.toLowerCase()}]`);
 }
 
-/** The driver cannot reach into a list's native popup. */
-const choose = (label, value) =>
-  window.run(
-    (name, wanted) => {
-      const select = document.querySelector(`select[aria-label="${name}"]`);
-      select.value = wanted;
-      select.dispatchEvent(new Event('change', { bubbles: true }));
-    },
-    label,
-    value,
-  );
-
 /** A point on a line that no other line covers. */
 const pointOn = (link) =>
   until(
@@ -118,16 +106,16 @@ test('the keys walk, select and zoom, and a drag pans', async () => {
 
 test('a lens recolours and names, and moves nothing', async () => {
   const plain = await places();
-  await choose('Lens', 'status');
+  await window.choose('Lens', 'status');
   await window.see(`${card('writer:MEM-RTE-pin-rule')} .scene-tag.tone-object`, 'afforded');
   await window.see(`${card('reader:RT-RTE-recall')} .scene-tag.tone-route`, 'wired');
-  await choose('Lens', 'anchors');
+  await window.choose('Lens', 'anchors');
   await window.see(`${card('MEM-OBJ-rule-book')} .scene-tag.tone-good`, 'verified');
-  await choose('Lens', 'storage');
+  await window.choose('Lens', 'storage');
   await window.see(`${card('MEM-OBJ-task-log')} .scene-tag`, 'files');
   await window.see('.scene-legend', 'files');
   assert.deepEqual(await places(), plain);
-  await choose('Lens', '');
+  await window.choose('Lens', '');
 });
 
 test('Route shows the steps and stores, opens a part in place, and leads to a quote', async () => {
@@ -181,7 +169,7 @@ test('Relations grows in place, and keeps what is dragged and pinned', async () 
 test('Relations shows the paths from one record to another', async () => {
   await window.click('.graph-bar button[aria-label^=Undo]');
   await window.click('.record-row', 'Closed places');
-  await choose('Paths to', 'RT-BAP-veto');
+  await window.choose('Paths to', 'RT-BAP-veto');
   await window.see(`${card('RT-BAP-veto')}.focal`);
   assert.deepEqual(await ids('.scene-card'), ['MEM-OBJ-closures', 'RT-RTE-guard-visit', 'RT-BAP-veto']);
 });

@@ -6,3 +6,8 @@ use crate::support::assert_current;
 fn the_interface_has_the_current_command_types() {
     assert_current("ui/src/backend/commands.ts", &loci_core::api::typescript());
 }
+
+#[test]
+fn the_published_schema_is_that_of_the_json_export() {
+    assert_current("docs/analysis.schema.json", &loci_core::export::json::schema().unwrap());
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loci_core::app::App;
-use loci_core::export::{self, Files, Format, Request, Scope};
+use loci_core::export::{self, Format, Request, Scope};
 use loci_core::model::{Analysis, Kind, Record};
 use loci_core::scene::{Detail, SceneRequest, View};
 use loci_core::session::Keep;
@@ -40,7 +40,7 @@ pub struct Args {
     /// Include only records whose id, label or text holds all these words
     #[arg(long, value_name = "WORDS")]
     filter: Option<String>,
-    /// Include one walkthrough, by title or id, with its minutes and the records that it visits
+    /// Include one walkthrough, by title or id or as “drafted”, with its minutes and the records that it visits
     #[arg(long, value_name = "NAME", conflicts_with_all = ["record", "kind", "filter"])]
     walkthrough: Option<String>,
     /// Include only this author's notes and verdicts. Repeat it for more
@@ -80,12 +80,9 @@ pub fn run(app: &App, args: &Args) -> Result<Outcome> {
     }
     let session = args.report.open_with(app, &args.source, Keep::Nothing)?;
     let export = export::render(&app.host, &session, &args.request(&session.analysis)?, &terminal::job())?;
-    match (output, &export.files) {
-        (Some(path), _) => export.save(&session, path)?,
-        (None, Files::One(bytes)) => terminal::write(bytes)?,
-        (None, Files::Folder(_)) => {
-            return Err(Error::invalid("the markdown format is a folder of files").hint("name one with --output"));
-        }
+    match output {
+        Some(path) => export.save(&session, path)?,
+        None => terminal::write(export.bytes()?)?,
     }
     export.remarks.iter().for_each(|remark| terminal::say(format!("note: {remark}")));
     Ok(Outcome::Done)

@@ -22,6 +22,9 @@ pub const TREE_ENTRIES: usize = 2_000_000;
 /// The steps that one report's copied quotes may take, in all, to undo what rendering did to them.
 pub const RENDERED_STEPS: usize = 50_000_000;
 pub const NOTE_BYTES: usize = 1 << 20;
+/// For a PDF and for an explorer, which lay out every record beforehand.
+pub const PAGED_RECORDS: usize = 1_000;
+/// Above and below each quote in an export.
 pub const CONTEXT_LINES: usize = 1_000;
 pub const TITLE_BYTES: usize = 4 << 10;
 pub const REVIEW_BYTES: usize = 64 << 20;

@@ -8,7 +8,7 @@ use crate::host::Host;
 use crate::job::Job;
 use crate::model::{Analysis, Problem};
 use crate::read::{self, Input};
-use crate::review::{Review, overlay};
+use crate::review::{Review, echo, overlay};
 use crate::snapshot::{Repo, Snapshot};
 use crate::store::{Identity, Opening, Store, Stored};
 use crate::{Error, ErrorCode, Result, load, samples, scratch};
@@ -137,7 +137,7 @@ impl Session {
     }
 
     fn under(&self, analysis: Arc<Analysis>, mut review: Review) -> Self {
-        let session = Self { analysis, ..self.clone() };
+        let session = Self { analysis: echo::without_echoes(analysis, &review), ..self.clone() };
         review.place_in(&session);
         Self { review: Arc::new(review), ..session }
     }

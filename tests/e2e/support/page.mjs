@@ -105,6 +105,18 @@ export class Page {
     await this.send(`/element/${element}/value`, { text });
   }
 
+  /** Sets the list with this label to a value. The driver cannot reach into its native popup. */
+  async choose(label, value) {
+    const selector = `select[aria-label="${label}"]`;
+    await this.see(`${selector} option[value="${value}"]`);
+    const set = (list, wanted) => {
+      const select = document.querySelector(list);
+      select.value = wanted;
+      select.dispatchEvent(new Event('change', { bubbles: true }));
+    };
+    await this.run(set, selector, value);
+  }
+
   /** Runs a command by its title, through the palette. */
   async command(title) {
     await this.press('Ctrl+k');

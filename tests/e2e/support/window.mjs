@@ -1,5 +1,5 @@
 /** The real window, on an X server of its own. */
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Page } from './page.mjs';
 import { background, DESKTOP, desktop, freePort, scratch, startDisplay, stop, until } from './processes.mjs';
@@ -41,13 +41,27 @@ class Window extends Page {
     await until(async () => (await shown()) === theme, `the ${theme} theme`);
   }
 
-  clipboard() {
-    return String(execFileSync('xclip', ['-display', this.display.name, '-selection', 'clipboard', '-out']));
+  /** Its text or, given a `type` such as `image/png`, those bytes. */
+  clipboard(type) {
+    const args = ['-display', this.display.name, '-selection', 'clipboard', '-out', ...(type ? ['-target', type] : [])];
+    return execFileSync('xclip', args, { encoding: type ? 'buffer' : 'utf8', maxBuffer: 1 << 28 });
   }
 
   copy(text) {
     const options = { input: text, stdio: ['pipe', 'ignore', 'ignore'] };
     execFileSync('xclip', ['-display', this.display.name, '-selection', 'clipboard'], options);
+  }
+
+  /** Answers the native file dialog that is opening, as a user would: types a path and presses Enter. */
+  async choosePath(path) {
+    const env = { ...process.env, DISPLAY: this.display.name };
+    const xdotool = (...args) => String(spawnSync('xdotool', args, { env }).stdout).trim();
+    const isDialog = (id) => !/^$|Loci$/.test(xdotool('getwindowname', id));
+    const find = () => xdotool('search', '--onlyvisible', '--class', 'loci').split('\n').filter(Boolean).find(isDialog);
+    const dialog = await until(find, 'the file dialog');
+    xdotool('windowfocus', '--sync', dialog, 'key', 'ctrl+l', 'ctrl+a', 'type', path);
+    // GTK ignores Enter until it has listed the folder.
+    await until(() => !find() || void xdotool('key', 'Return', 'sleep', '0.5'), 'the file dialog to close');
   }
 
   /** Saves the whole screen, menus included, as a PNG. */

@@ -10,6 +10,8 @@ export interface Commands {
   documents: { args: { [key: string]: never }; reply: Array<Document> };
   dossier: { args: { id: string }; reply: Dossier };
   draft_forms: { args: { [key: string]: never }; reply: Array<DraftForm> };
+  export_formats: { args: { [key: string]: never }; reply: Array<[ExportFormat, ExportOffers]> };
+  export_name: { args: { request: ExportRequest }; reply: string };
   export_review: { args: { path: string }; reply: number };
   file: { args: { path: string }; reply: FileView };
   find_files: { args: { query: string }; reply: Array<string> };
@@ -21,12 +23,15 @@ export interface Commands {
   open: { args: { opening: Opening }; reply: Overview };
   open_sample: { args: { name: string }; reply: Overview };
   overview: { args: { [key: string]: never }; reply: Overview };
+  picture: { args: { scene: SceneRequest }; reply: string };
+  preview_export: { args: { request: ExportRequest }; reply: ExportPreview };
   preview_markdown: { args: { text: string }; reply: Array<Block> };
   propose_id: { args: { kind: Kind; label: string }; reply: string };
   propose_quote: { args: { path: string; lines: [number, number] }; reply: DraftQuote };
   pulse: { args: { [key: string]: never }; reply: Pulse };
   reopen: { args: { id: string }; reply: Overview };
   review: { args: { [key: string]: never }; reply: ReviewView };
+  save_export: { args: { request: ExportRequest; path: string }; reply: null };
   scene: { args: { request: SceneRequest }; reply: Scene };
   set_setting: { args: { key: string; value: JsonValue }; reply: null };
   set_source: { args: { repo: string | null; commit: string | null }; reply: Overview };
@@ -307,6 +312,40 @@ export type EntryKind = "folder" | "file" | "symlink" | "submodule";
  * What went wrong, so that callers never branch on wording.
  */
 export type ErrorCode = "not-a-report" | "too-large" | "repository" | "commit-absent" | "not-found" | "invalid" | "store" | "io" | "cancelled" | "internal";
+
+export type ExportFormat = "html" | "pdf" | "explorer" | "markdown" | "csv" | "json" | "svg" | "png" | "dot" | "graphml" | "codetour";
+
+/**
+ * The choices that a format takes.
+ */
+export type ExportOffers = { records: boolean, walkthrough: boolean, notes: boolean, context: boolean, view: boolean, };
+
+export type ExportPreview = { remarks: Array<string>,
+/**
+ * It shows only how the export starts.
+ */
+partial: boolean, shown: ExportShown, };
+
+export type ExportRequest = { format: ExportFormat, scope: ExportScope,
+/**
+ * Whose notes and verdicts go in. Without a list, everyone's.
+ */
+authors: Array<string> | null,
+/**
+ * How many lines of source stand above and below each quote.
+ */
+context: number,
+/**
+ * The view to draw. Without one, a picture shows the Map, and a graph file holds the records and all their edges.
+ */
+scene: SceneRequest | null, };
+
+/**
+ * Which records go in.
+ */
+export type ExportScope = { "of": "all" } | { "of": "records", ids: Array<string>, } | { "of": "walkthrough", name: string, };
+
+export type ExportShown = { "as": "page", html: string, } | { "as": "pages", pages: Array<string>, } | { "as": "picture", svg: string, } | { "as": "table", rows: Array<Array<string>>, } | { "as": "texts", files: Array<[string, string]>, } | { "as": "explorer", svg: string, files: Array<[string, number]>, };
 
 export type Failure = { code: ErrorCode, message: string,
 /**

@@ -1,3 +1,4 @@
+import { embeddedBackend } from './embedded';
 import { tauriBackend } from './tauri';
 import type { Backend } from './types';
 
@@ -5,5 +6,6 @@ export type * from './commands';
 export type { Args, CallOptions, Launch, Name, Reply } from './types';
 export { asFailure } from './types';
 
-// EXPLORER HOOK: with a #loci-data element in the page, use the embedded backend.
-export const backend: Backend = tauriBackend();
+/** An exported explorer carries its analysis in the page. */
+const embedded = document.getElementById('loci-data')?.textContent;
+export const backend: Backend = embedded ? embeddedBackend(JSON.parse(embedded)) : tauriBackend();

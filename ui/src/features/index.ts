@@ -9,4 +9,5 @@ import './source';
 import './draft';
 import './review';
 import './walkthrough';
+import './export';
 import './palette';

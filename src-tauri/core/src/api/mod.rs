@@ -2,6 +2,7 @@
 //! `ui/src/backend/commands.ts` is generated from these lists.
 
 mod analysis;
+mod export;
 mod registry;
 mod review;
 mod scene;
@@ -22,6 +23,7 @@ use crate::{Error, Result};
 const GROUPS: &[&[registry::Command]] = &[
     analysis::COMMANDS,
     review::COMMANDS,
+    export::COMMANDS,
     scene::COMMANDS,
     source::COMMANDS,
     start::COMMANDS,

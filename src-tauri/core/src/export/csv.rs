@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{Report, words};
 use crate::model::{Content, EdgeKind, Kind, PATH_FIELDS, ROUTE_FIELDS, Record};
+use crate::review::{Message, Target, Thread};
 use crate::{Error, Result};
 
 /// Excel breaks a row whose cell holds more than 32,767 UTF-16 units.
@@ -32,14 +33,31 @@ pub fn table(report: &Report) -> Vec<Vec<String>> {
             add(id, "connections", format!("{verb} {other} ({})", edge.basis.name()));
         }
     }
-    for note in &report.notes {
-        note.verdict.iter().for_each(|verdict| {
-            add(&note.target, "verdicts", format!("{} ({})", words::verdict(*verdict), note.author))
-        });
-        add(&note.target, "notes", format!("{}, {}: {}", note.author, words::day(&note.time), note.text));
+    for judgement in &report.verdicts {
+        add(&judgement.record, "verdict", judgement.verdict.name().into());
+        judgement
+            .by
+            .iter()
+            .for_each(|(author, own)| add(&judgement.record, "verdicts_by", format!("{author}: {}", own.name())));
+    }
+    let places: Vec<_> = report.threads.iter().map(|thread| report.place_of(thread).unwrap_or_default()).collect();
+    for (thread, id) in report.threads.iter().zip(&places) {
+        notes(thread).into_iter().for_each(|note| gathered.entry((id, "notes")).or_default().push(note));
     }
 
-    let leading = ["id", "kind", "label", "member", "status", "verdicts", "notes", "anchors", "permalinks", "files"];
+    let leading = [
+        "id",
+        "kind",
+        "label",
+        "member",
+        "status",
+        "verdict",
+        "verdicts_by",
+        "notes",
+        "anchors",
+        "permalinks",
+        "files",
+    ];
     let middle = ["statuses", "part_of", "superseded_by", "connections"];
     let named = fields().map(|name| name.to_lowercase().replace([' ', '-'], "_"));
     let trailing = ["text", "system", "repository", "commit", "source_report"].map(String::from);
@@ -59,7 +77,8 @@ pub fn table(report: &Report) -> Vec<Vec<String>> {
             own(&|record| record.label.clone()),
             record.map_or("not loaded", |record| record.member.name()).into(),
             own(&|record| record.status.clone().unwrap_or_default()),
-            list("verdicts"),
+            list("verdict"),
+            list("verdicts_by"),
             list("notes"),
             list("anchors"),
             list("permalinks"),
@@ -83,6 +102,32 @@ pub fn table(report: &Report) -> Vec<Vec<String>> {
     let noted =
         report.undeclared().into_iter().filter(|id| gathered.contains_key(&(*id, "notes")) || !report.is_whole());
     std::iter::once(header).chain(report.records().map(|record| record.id.as_str()).chain(noted).map(row)).collect()
+}
+
+/// A thread's messages, each under its author's name.
+fn notes(thread: &Thread) -> Vec<String> {
+    let about = !matches!(thread.on.target, Target::Record { .. }) || !thread.on.is_attached();
+    let mut marks = Vec::from_iter(about.then(|| format!("on {}", words::target(&thread.on))));
+    marks.extend(
+        thread
+            .on
+            .standing
+            .caveat()
+            .into_iter()
+            .chain(thread.resolved_by.as_ref().map(|_| "resolved"))
+            .map(String::from),
+    );
+    let messages = std::iter::once((&thread.note, marks))
+        .chain(thread.replies.iter().map(|reply| (reply, vec!["in reply".into()])));
+    let lines = |(message, marks): (&Message, Vec<String>)| {
+        let (stamp, verdict) = (&message.stamp, message.verdict.map(|verdict| verdict.name().into()));
+        let opening: Vec<_> =
+            [stamp.author.clone(), words::day(&stamp.time).into()].into_iter().chain(verdict).chain(marks).collect();
+        let rivals = stamp.rivals.iter().map(|rival| format!("{}, in another version: {}", rival.author, rival.text));
+        let own = (!message.text.trim().is_empty()).then(|| format!("{}: {}", opening.join(", "), message.text));
+        own.into_iter().chain(rivals).collect::<Vec<_>>()
+    };
+    messages.flat_map(lines).collect()
 }
 
 pub fn write(report: &Report) -> Result<Vec<u8>> {

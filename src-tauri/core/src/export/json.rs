@@ -1,12 +1,14 @@
 //! The analysis as JSON: what `loci check --json` and `loci export --format json` print.
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Format, Report, Request};
 use crate::model::*;
-use crate::review::NoteView;
+use crate::review::{DecisionView, Judgement, MinuteView, NoteView, StepView, Target, WalkthroughView};
 use crate::session::Session;
 use crate::{Error, Result};
 
@@ -41,7 +43,12 @@ struct AnalysisJson<'a> {
     sources: &'a [RegisteredSource],
     profile: Option<&'a Profile>,
     members: Vec<MemberJson<'a>>,
-    notes: &'a [NoteView],
+    notes: Vec<NoteView>,
+    /// The verdict that stands on each record.
+    verdicts: &'a [Judgement],
+    /// The edges that analysts affirmed or rejected.
+    decisions: Vec<DecisionJson<'a>>,
+    walkthroughs: Vec<WalkthroughJson<'a>>,
     problems: &'a [Problem],
 }
 
@@ -55,6 +62,92 @@ struct MemberJson<'a> {
     front_matter: &'a Map<String, Value>,
     /// Its text. A record or an annotation is the blocks from its `line` to its `end_line`.
     blocks: Vec<&'a Block>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Decision")]
+struct DecisionJson<'a> {
+    from: &'a str,
+    to: &'a str,
+    kind: EdgeKind,
+    accepted: bool,
+    author: &'a str,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Walkthrough")]
+struct WalkthroughJson<'a> {
+    id: &'a str,
+    title: &'a str,
+    steps: Vec<StepJson<'a>>,
+    minutes: Vec<MinuteJson<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Step")]
+struct StepJson<'a> {
+    id: &'a str,
+    author: &'a str,
+    title: &'a str,
+    /// Markdown.
+    narration: &'a str,
+    /// The graph view that it shows, and the record that the view is about.
+    view: Option<&'a str>,
+    record: Option<&'a str>,
+    focus: Option<&'a Target>,
+    /// The source that it shows, if those lines still hold.
+    path: Option<&'a str>,
+    lines: Option<Lines>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Minute")]
+struct MinuteJson<'a> {
+    /// The id of its step.
+    step: &'a str,
+    /// True for an action item, and false for a decision.
+    action: bool,
+    text: &'a str,
+    owner: &'a str,
+    author: &'a str,
+    time: &'a str,
+}
+
+impl<'a> DecisionJson<'a> {
+    fn of(DecisionView { decision, by, .. }: &'a DecisionView) -> Self {
+        Self { from: &decision.from, to: &decision.to, kind: decision.kind, accepted: decision.accepted, author: by }
+    }
+}
+
+impl<'a> WalkthroughJson<'a> {
+    fn of(walkthrough: &'a WalkthroughView) -> Self {
+        let step = |step: &'a StepView| StepJson {
+            id: &step.stamp.id,
+            author: &step.stamp.author,
+            title: &step.title,
+            narration: &step.narration,
+            view: step.request().map(|request| request.view.name()),
+            record: step.request().and_then(|request| request.record.as_deref()),
+            focus: step.focus.as_ref().map(|focus| &focus.target),
+            path: step.lines().map(|(path, _)| path),
+            lines: step.lines().map(|(_, lines)| lines),
+        };
+        let minute = |MinuteView { stamp, minute }: &'a MinuteView| MinuteJson {
+            step: &minute.step,
+            action: minute.kind == crate::review::MinuteKind::Action,
+            text: &minute.text,
+            owner: &minute.owner,
+            author: &stamp.author,
+            time: &stamp.time,
+        };
+        let WalkthroughView { stamp, title, steps, minutes } = walkthrough;
+        Self {
+            id: &stamp.id,
+            title,
+            steps: steps.iter().map(step).collect(),
+            minutes: minutes.iter().map(minute).collect(),
+        }
+    }
 }
 
 pub(super) fn write(report: &Report) -> Result<String> {
@@ -73,6 +166,8 @@ pub(super) fn write(report: &Report) -> Result<String> {
     let any_held = |ids: &[String]| report.is_whole() || ids.iter().any(|id| report.holds(id));
     let cites =
         |row: &&LedgerRow| report.is_whole() || row.cells.iter().flat_map(Text::cited).any(|id| report.holds(id));
+    let messages = report.threads.iter().flat_map(|thread| std::iter::once(&thread.note).chain(&thread.replies));
+    let noted: HashSet<_> = messages.map(|message| &message.stamp.id).collect();
     let json = AnalysisJson {
         format: FORMAT,
         system: &analysis.subject.system,
@@ -93,7 +188,10 @@ pub(super) fn write(report: &Report) -> Result<String> {
         ledger: analysis.ledger.iter().filter(cites).collect(),
         sources: &analysis.sources,
         profile: analysis.profile.as_ref(),
-        notes: &report.notes,
+        notes: report.session.review.notes().into_iter().filter(|note| noted.contains(&note.id)).collect(),
+        verdicts: &report.verdicts,
+        decisions: report.decisions.iter().map(DecisionJson::of).collect(),
+        walkthroughs: report.walkthroughs.iter().map(WalkthroughJson::of).collect(),
         problems: &analysis.problems,
     };
     pretty(&json)

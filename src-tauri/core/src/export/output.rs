@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::files::{absolute, write_atomically};
 use crate::read::{Input, is_report_name};
@@ -29,8 +29,18 @@ pub enum Files {
 }
 
 impl Export {
+    /// The contents of an export that is one file.
+    pub fn bytes(&self) -> Result<&[u8]> {
+        match &self.files {
+            Files::One(bytes) => Ok(bytes),
+            Files::Folder(_) => {
+                Err(Error::invalid("the markdown format is a folder of files").hint("name one with --output"))
+            }
+        }
+    }
+
     pub fn save(&self, session: &Session, path: &Path) -> Result<()> {
-        spare_report(session, &absolute(path))?;
+        spare_report(session, &resolved(path))?;
         match &self.files {
             Files::One(_) if path.is_dir() => {
                 Err(Error::io("write", path, "it is a folder").hint("name a file to write instead"))
@@ -39,6 +49,16 @@ impl Export {
             Files::Folder(files) if path.exists() => refill(path, files),
             Files::Folder(files) => create(&absolute(path), files).map_err(|cause| Error::io("write", path, cause)),
         }
+    }
+}
+
+/// Where a path leads through links and `..`, even if nothing is there yet.
+fn resolved(path: &Path) -> PathBuf {
+    let path = absolute(path);
+    match (path.exists(), path.parent(), path.components().next_back()) {
+        (false, Some(folder), Some(Component::ParentDir)) => absolute(resolved(folder).parent().unwrap_or(folder)),
+        (false, Some(folder), Some(name)) => absolute(&resolved(folder).join(name)),
+        _ => path,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use indexmap::IndexSet;
 use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Duration, Smart};
 use typst::syntax::{FileId, Source};
@@ -10,44 +11,73 @@ use typst::utils::LazyHash;
 use typst::{Library, LibraryExt, World};
 use typst_layout::PagedDocument;
 
-use super::document::{Document, Page};
+use super::Report;
+use super::document::{self, Document, Node, Page};
 use crate::job::Job;
-use crate::{Error, Result, fonts};
+use crate::util::counted;
+use crate::{Error, Result, fonts, limits};
 
 /// On A4, the text of a graph this wide comes out at about 7 points.
-pub const PAGE: Page = Page { graph_width: 820, code_columns: Some(100) };
+const PAGE: Page = Page { graph_width: 820, code_columns: Some(100) };
+
+/// Typesetting is slow, so a preview goes only this far into the records or the steps.
+const PREVIEWED_ENTRIES: usize = 2;
 
 static LIBRARY: LazyLock<LazyHash<Library>> = LazyLock::new(|| LazyHash::new(Library::default()));
 static FONTS: LazyLock<Vec<Font>> =
     LazyLock::new(|| fonts::ALL.into_iter().flat_map(|bytes| Font::iter(Bytes::new(bytes))).collect());
 static BOOK: LazyLock<LazyHash<FontBook>> = LazyLock::new(|| LazyHash::new(FontBook::from_fonts(FONTS.iter())));
 
-pub fn write(document: &Document, job: &Job) -> Result<Vec<u8>> {
+pub fn write(report: &Report, remarks: &mut Vec<String>, job: &Job) -> Result<Vec<u8>> {
+    limits::check("the export", report.records().count(), limits::PAGED_RECORDS, "records for a PDF")?;
+    let document = document::build(report, PAGE, job)?;
     job.step("Typesetting the pages", None)?;
-    let pages = typeset(document)?;
+    let pages = typeset(&document, remarks)?;
     job.step("Writing the PDF", None)?;
     let options = typst_pdf::PdfOptions { creator: Smart::Custom(Some("Loci".into())), ..Default::default() };
     typst_pdf::pdf(&pages, &options).map_err(|faults| failure(&faults))
 }
 
-/// A warning about the characters that no bundled font has, such as Chinese ones or emoji.
-pub fn lacking_glyphs(document: &Document) -> Result<Option<String>> {
-    let text = serde_json::to_string(document).map_err(Error::internal)?;
-    let mut lacking = crate::util::distinct(text.chars().filter(|c| !c.is_ascii()));
-    lacking.retain(|c| !FONTS.iter().any(|font| font.info().coverage.contains(*c as u32)));
-    let (count, some) = (crate::util::counted(lacking.len(), "character"), String::from_iter(lacking.iter().take(12)));
-    let warning =
-        format!("The bundled fonts lack {count} ({some}), so the PDF shows boxes there. The HTML export shows them.");
-    Ok((!lacking.is_empty()).then_some(warning))
+/// The pages up to the first records or steps as SVG, and whether more would follow.
+pub fn first_pages(report: &Report, remarks: &mut Vec<String>, job: &Job) -> Result<(Vec<String>, bool)> {
+    let mut document = document::build(report, PAGE, job)?;
+    let is_entry = |node: &Node| matches!(node, Node::Heading { id: Some(id), kind, .. } if kind.is_some() || id.starts_with("step-"));
+    let cut = (0..document.nodes.len()).filter(|&at| is_entry(&document.nodes[at])).nth(PREVIEWED_ENTRIES);
+    document.nodes.truncate(cut.unwrap_or(usize::MAX));
+    job.proceed()?;
+    let pages = typeset(&document, remarks)?;
+    Ok((pages.pages().iter().map(|page| typst_svg::svg(page, &Default::default())).collect(), cut.is_some()))
 }
 
-fn typeset(document: &Document) -> Result<PagedDocument> {
-    let data = Bytes::new(serde_json::to_vec(document).map_err(Error::internal)?);
+fn typeset(document: &Document, remarks: &mut Vec<String>) -> Result<PagedDocument> {
+    let data = Bytes::from_string(drawable(&serde_json::to_string(document).map_err(Error::internal)?, remarks));
     let world = Press { template: Source::detached(include_str!("templates/report.typ")), data };
     let pages = typst::compile(&world).output.map_err(|faults| failure(&faults));
     // Typst keeps every intermediate result until it is told to let go.
     typst::comemo::evict(0);
     pages
+}
+
+/// Spells out the characters that no bundled font has, such as Chinese ones and emoji, which would be empty boxes.
+fn drawable(text: &str, remarks: &mut Vec<String>) -> String {
+    let mut lacking: IndexSet<_> = text.chars().filter(|c| !c.is_ascii()).collect();
+    lacking.retain(|c| !FONTS.iter().any(|font| font.info().coverage.contains(*c as u32)));
+    let spelled = |c: char| format!("⟨U+{:04X}⟩", c as u32);
+    if let Some(&first) = lacking.first() {
+        let count = counted(lacking.len(), "character");
+        remarks.push(format!(
+            "The bundled fonts lack {count}, so the PDF has codes such as {} for {first}.",
+            spelled(first)
+        ));
+    }
+    text.chars().fold(String::with_capacity(text.len()), |mut all, c| {
+        if lacking.contains(&c) {
+            all.push_str(&spelled(c))
+        } else {
+            all.push(c)
+        }
+        all
+    })
 }
 
 fn failure(faults: &[SourceDiagnostic]) -> Error {

@@ -1,16 +1,20 @@
 //! The one model that every format is written from: a session, narrowed by a request's choices.
 
-use indexmap::IndexSet;
-use schemars::JsonSchema;
-use serde::Serialize;
+use std::collections::HashSet;
 
-use super::{Request, Scope};
+use indexmap::IndexSet;
+
+use super::{Format, Request, Scope};
 use crate::model::{Analysis, Anchor, Edge, Record, Role};
-use crate::review::NoteView;
+use crate::read::ids;
+use crate::review::{DecisionView, Judgement, Placed, Review, Standing, Target, Thread, WalkthroughView, tour};
 use crate::scene::{self, Scene, SceneRequest};
 use crate::session::Session;
-use crate::util::distinct;
+use crate::util::{counted, distinct};
 use crate::{Error, Result, limits};
+
+/// The name of the walkthrough that Loci drafts.
+pub const DRAFTED: &str = "drafted";
 
 pub struct Report<'a> {
     pub session: &'a Session,
@@ -19,11 +23,17 @@ pub struct Report<'a> {
     pub provenance: Provenance,
     /// The chosen ids, or nothing if the whole analysis goes in.
     chosen: Option<IndexSet<String>>,
-    pub notes: Vec<NoteView>,
+    pub threads: Vec<Thread>,
+    pub verdicts: Vec<Judgement>,
+    pub decisions: Vec<DecisionView>,
+    /// All of them, the chosen one, or none if records were chosen.
+    pub walkthroughs: Vec<WalkthroughView>,
+    /// The one that was chosen.
+    pub walkthrough: Option<WalkthroughView>,
 }
 
 /// Where an export's contents come from. It holds no path of the machine that made it.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+
 pub struct Provenance {
     /// The repository's address, or the name of its folder if there is none.
     pub repository: Option<String>,
@@ -32,26 +42,132 @@ pub struct Provenance {
     pub report: String,
 }
 
+/// The session with only the chosen authors' notes and verdicts, so that no format can let another's through.
+pub fn narrowed(session: &Session, request: &Request) -> Result<Session> {
+    let Some(authors) = &request.authors else { return Ok(session.clone()) };
+    let notes = session.review.notes();
+    if let Some(unknown) = authors.iter().find(|author| notes.iter().all(|note| note.author != **author)) {
+        let known = distinct(notes.iter().map(|note| note.author.as_str())).join(", ");
+        let hint =
+            if known.is_empty() { "this analysis has no notes".into() } else { format!("its notes are by {known}") };
+        return Err(Error::not_found(format!("there is no note by {unknown}")).hint(hint));
+    }
+    let others: HashSet<_> = notes.iter().filter(|note| !authors.contains(&note.author)).map(|note| &note.id).collect();
+    let kept = session.review.revisions().iter().filter(|revision| !others.contains(&revision.entry));
+    session.revised(Review::new(kept.cloned().collect()))
+}
+
 impl<'a> Report<'a> {
     pub fn new(session: &'a Session, request: &'a Request) -> Result<Self> {
-        let analysis = &*session.analysis;
         limits::check("the request", request.context as usize, limits::CONTEXT_LINES, "lines of context")?;
-        let offers = request.format.offers();
-        let chosen = match &request.scope {
-            Scope::All => None,
+        let (analysis, review) = (&*session.analysis, &session.review);
+        let mut report = Self {
+            session,
+            analysis,
+            request,
+            provenance: Provenance::of(session),
+            chosen: None,
+            threads: Vec::new(),
+            verdicts: review.verdicts(),
+            decisions: review.decisions(analysis),
+            walkthroughs: review.walkthroughs(),
+            walkthrough: None,
+        };
+        report.choose()?;
+        let held = |thread: &Thread| report.is_whole() || report.place_of(thread).is_some();
+        report.threads = review.threads().into_iter().filter(held).collect();
+        if let Some(chosen) = &report.chosen {
+            report.verdicts.retain(|judgement| chosen.contains(&judgement.record));
+            report.decisions.retain(|each| chosen.contains(&each.decision.from) || chosen.contains(&each.decision.to));
+        }
+        Ok(report)
+    }
+
+    fn choose(&mut self) -> Result<()> {
+        let offers = self.request.format.offers();
+        match &self.request.scope {
+            Scope::All => {}
             Scope::Records { ids } if offers.records => {
-                Some(ids.iter().map(|id| known(analysis, id)).collect::<Result<_>>()?)
+                let known = |id: &String| {
+                    if self.analysis.records.contains_key(id) { Ok(id.clone()) } else { known(self.analysis, id) }
+                };
+                self.chosen = Some(ids.iter().map(known).collect::<Result<_>>()?);
+                self.walkthroughs.clear();
+            }
+            Scope::Walkthrough { name } if offers.walkthrough => {
+                let walkthrough = self.named_walkthrough(name)?;
+                let subjects = walkthrough.steps.iter().filter_map(|step| step.request()?.record.clone());
+                let lit = walkthrough.steps.iter().filter_map(|step| self.record_of(step.focus.as_ref()?));
+                self.chosen = Some(lit.chain(subjects).collect());
+                self.walkthroughs = vec![walkthrough.clone()];
+                self.walkthrough = Some(walkthrough);
             }
             _ => {
-                let message = format!("the {} format cannot be limited to part of the analysis", request.format.name());
-                return Err(Error::invalid(message).hint("html, pdf, csv, json, dot and graphml can"));
+                let message = format!("the {} format cannot be limited in this way", self.request.format.name());
+                return Err(
+                    Error::invalid(message).hint("html, pdf, csv, json, dot and graphml can hold part of an analysis")
+                );
             }
-        };
-        let provenance = Provenance::of(session);
-        let mut report = Self { session, analysis, request, provenance, chosen, notes: Vec::new() };
-        let by_author = |note: &NoteView| request.authors.as_ref().is_none_or(|all| all.contains(&note.author));
-        report.notes = session.review.notes().into_iter().filter(|n| by_author(n) && report.holds(&n.target)).collect();
-        Ok(report)
+        }
+        Ok(())
+    }
+
+    fn named_walkthrough(&self, name: &str) -> Result<WalkthroughView> {
+        let fits =
+            |each: &&WalkthroughView| each.stamp.id == name || each.title.to_lowercase() == name.trim().to_lowercase();
+        match self.walkthroughs.iter().find(fits) {
+            Some(found) => Ok(found.clone()),
+            None if name == DRAFTED => tour::drafted(self.session, None),
+            None => {
+                let titles = self.walkthroughs.iter().map(|each| format!("“{}”", each.title)).chain([DRAFTED.into()]);
+                let hint = format!("choose one of: {}", titles.collect::<Vec<_>>().join(", "));
+                Err(Error::not_found(format!("there is no walkthrough “{name}”")).hint(hint))
+            }
+        }
+    }
+
+    /// The records that a target belongs to: itself, an edge's ends, or those that hold the passage or quote the lines.
+    fn records_of(&self, on: &Placed) -> Vec<String> {
+        let analysis = self.analysis;
+        match &on.target {
+            Target::Record { id } if on.standing != Standing::Gone => vec![id.clone()],
+            _ if !on.is_attached() => Vec::new(),
+            Target::Record { id } | Target::Edge { id } => {
+                ids::pattern().find_iter(id).map(|end| end.as_str().into()).collect()
+            }
+            Target::Passage { member, line } => {
+                let declared =
+                    analysis.records.values().map(|record| (&record.id, record.member, record.line..=record.end_line));
+                let annotated =
+                    analysis.annotations.iter().map(|note| (&note.target, note.member, note.line..=note.end_line));
+                let holding = declared.chain(annotated).filter(|(_, own, lines)| own == member && lines.contains(line));
+                holding.map(|(id, ..)| id.clone()).collect()
+            }
+            Target::Lines { path, lines } => {
+                let overlaps = |anchor: &&Anchor| {
+                    anchor.path == *path && anchor.lines.is_some_and(|own| own[0] <= lines[1] && lines[0] <= own[1])
+                };
+                analysis.anchors.iter().filter(overlaps).filter_map(Anchor::subject).map(String::from).collect()
+            }
+        }
+    }
+
+    /// The first of the chosen records that a target belongs to.
+    pub fn record_of(&self, on: &Placed) -> Option<String> {
+        self.records_of(on).into_iter().find(|id| self.holds(id))
+    }
+
+    /// The record under which a thread is shown.
+    pub fn place_of(&self, thread: &Thread) -> Option<String> {
+        self.record_of(&thread.on).or_else(|| thread.claim.clone().filter(|claim| self.holds(claim)))
+    }
+
+    /// What the sender should know before anything is written.
+    pub fn remarks(&self) -> Vec<String> {
+        let unverified = self.anchors().filter(|anchor| !anchor.status.is_verified()).count();
+        let shows_quotes = matches!(self.request.format, Format::Html | Format::Pdf | Format::Explorer | Format::Csv);
+        let remark = format!("{} could not be verified, and the export says so.", counted(unverified, "quote"));
+        Vec::from_iter((shows_quotes && unverified > 0).then_some(remark))
     }
 
     pub fn is_whole(&self) -> bool {
@@ -69,7 +185,10 @@ impl<'a> Report<'a> {
     /// The records that go in although no loaded member declares them: those that are annotated or have notes.
     pub fn undeclared(&self) -> Vec<&str> {
         let annotated = self.analysis.annotations.iter().map(|annotation| annotation.target.as_str());
-        let noted = self.notes.iter().map(|note| note.target.as_str());
+        let noted = self.threads.iter().filter_map(|thread| match &thread.on.target {
+            Target::Record { id } if thread.on.standing != Standing::Gone => Some(id.as_str()),
+            _ => None,
+        });
         let ids = annotated.chain(noted).chain(self.chosen.iter().flatten().map(String::as_str));
         distinct(ids.filter(|id| self.holds(id) && !self.analysis.records.contains_key(*id)))
     }
@@ -92,7 +211,7 @@ impl<'a> Report<'a> {
 
 /// The id of a record that the analysis declares or speaks of, spelled in any letter case.
 pub fn known(analysis: &Analysis, id: &str) -> Result<String> {
-    let id = crate::read::ids::any_case(id).unwrap_or_else(|| id.into());
+    let id = ids::any_case(id).unwrap_or_else(|| id.into());
     let known = analysis.records.contains_key(&id)
         || analysis.annotations.iter().any(|annotation| annotation.target == id)
         || analysis.edges.iter().any(|edge| edge.from == id || edge.to == id);

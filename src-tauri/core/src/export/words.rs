@@ -1,7 +1,7 @@
 //! Wording that several formats share.
 
 use crate::model::{Anchor, AnchorStatus, EdgeKind, Lines};
-use crate::review::Verdict;
+use crate::review::{Decision, Minute, Placed, Target, WalkthroughView};
 
 /// How an edge reads from its start, and from its end.
 pub fn verbs(kind: EdgeKind) -> [&'static str; 2] {
@@ -18,11 +18,38 @@ pub fn verbs(kind: EdgeKind) -> [&'static str; 2] {
     }
 }
 
-pub fn verdict(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Confirmed => "confirmed",
-        Verdict::Disputed => "disputed",
-        Verdict::Question => "question",
+/// What a note or a step is on, with the words that it had then.
+pub fn target(on: &Placed) -> String {
+    let excerpt = crate::anchor::normalise(&on.excerpt);
+    match &on.target {
+        Target::Record { id } if *id == excerpt => id.clone(),
+        Target::Record { id } => format!("{id} ({excerpt})"),
+        Target::Edge { .. } => format!("the link “{excerpt}”"),
+        Target::Passage { member, line } => format!("line {line} of the {} report, “{excerpt}”", member.name()),
+        Target::Lines { path, lines } if on.is_attached() => place(path, Some(*lines)),
+        Target::Lines { path, lines } => format!("{}, which read “{excerpt}”", place(path, Some(*lines))),
+    }
+}
+
+pub fn decision(decision: &Decision) -> String {
+    format!("{}: {} {} {}.", titled(decision.outcome()), decision.from, verbs(decision.kind)[0], decision.to)
+}
+
+pub fn minute(minute: &Minute) -> String {
+    let owner = if minute.owner.is_empty() { String::new() } else { format!(" for {}", minute.owner) };
+    format!("{}{owner}: {}", minute.kind.name(), minute.text)
+}
+
+/// Whose words a walkthrough's narration is.
+pub fn narrator(walkthrough: &WalkthroughView) -> String {
+    match walkthrough.stamp.id == super::report::DRAFTED {
+        true => "Loci drafted this walkthrough from the analysis.".into(),
+        false => {
+            let stamps = walkthrough.steps.iter().map(|step| &step.stamp);
+            let authors =
+                stamps.flat_map(|stamp| std::iter::once(&stamp.author).chain(&stamp.editor)).map(String::as_str);
+            format!("The narration is not the report's: it is by {}.", crate::util::distinct(authors).join(", "))
+        }
     }
 }
 

@@ -19,6 +19,7 @@ mod reconciliation;
 mod records;
 mod set;
 
+pub use front::front_span;
 pub use inline::link_paths;
 pub use input::{Input, ReportFile, is_report_name, report_files};
 pub use markdown::markdown_blocks;

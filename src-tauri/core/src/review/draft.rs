@@ -240,9 +240,15 @@ impl Review {
         let drafted = analysis.anchors.iter().enumerate().filter(|(_, anchor)| anchor.member == Role::Draft);
         let anchors: HashMap<_, _> =
             drafted.map(|(index, at)| ((at.subject(), &at.path, &at.quote, at.ranges.first()), index)).collect();
+        let reported: HashMap<_, _> =
+            analysis.anchors.iter().zip(0..).map(|(at, index)| ((at.subject(), &at.path, at.lines), index)).collect();
         let view = |(live, quote): (Live, &Quote)| {
             let key = (Some(quote.record.as_str()), &quote.path, &quote.text, quote.ranged.then_some(&quote.lines));
-            QuoteView { stamp: live.stamp(), quote: quote.clone(), anchor: anchors.get(&key).copied() }
+            QuoteView {
+                stamp: live.stamp(),
+                quote: quote.clone(),
+                anchor: anchors.get(&key).or_else(|| reported.get(&(key.0, key.1, Some(quote.lines)))).copied(),
+            }
         };
         self.live_quotes().map(view).collect()
     }

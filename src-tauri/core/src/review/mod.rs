@@ -6,6 +6,7 @@
 mod change;
 mod decision;
 mod draft;
+pub(crate) mod echo;
 pub mod file;
 mod note;
 mod overlay;

@@ -23,7 +23,10 @@ pub(crate) fn overlay(report: &Analysis, review: &Review, snapshot: Option<&Snap
     let mut known = known_ids(report);
     known.extend(drafts.iter().map(|draft| draft.id.as_str()));
     let mut quotes = IndexMap::<&str, Vec<&Quote>>::new();
-    for (_, quote) in review.live_quotes().filter(|(_, quote)| known.contains(&*quote.record)) {
+    // A report that was exported from this review has the quotes already.
+    let reported: HashSet<_> = report.anchors.iter().map(|at| (at.subject(), &at.path, at.lines)).collect();
+    let is_new = |quote: &Quote| !reported.contains(&(Some(&quote.record), &quote.path, Some(quote.lines)));
+    for (_, quote) in review.live_quotes().filter(|(_, quote)| known.contains(&*quote.record) && is_new(quote)) {
         quotes.entry(&quote.record).or_default().push(quote);
     }
     let applies = |decision: &Decision| known.contains(&*decision.from) && known.contains(&*decision.to);

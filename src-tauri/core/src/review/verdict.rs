@@ -31,7 +31,7 @@ impl Verdict {
 }
 
 /// Where a record stands with its reviewers.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, TS, JsonSchema)]
 pub struct Judgement {
     pub record: String,
     pub verdict: Verdict,

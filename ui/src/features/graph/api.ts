@@ -4,4 +4,4 @@ export { BLANK, FittedScene } from './fitting';
 export { Legend } from './Legend';
 export { defineBadge, defineLens } from './lenses';
 export { SceneCanvas } from './SceneCanvas';
-export { follow, openIn, selectedTarget, shownRequest, showRequest } from './state';
+export { follow, openIn, requestOf, selectedTarget, shownRequest, showRequest, TITLES } from './state';

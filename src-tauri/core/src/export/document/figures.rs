@@ -21,15 +21,19 @@ impl Builder<'_> {
         Ok(section(Node::heading(1, "graphs", "Graphs"), nodes))
     }
 
-    /// A route's steps and what it touches, if that is more than the route's own card.
+    /// A route's steps and what it touches, if that is more than the route's own card. Each takes a pass over
+    /// the analysis, so a very large one goes without.
     pub fn route_figure(&self, id: &str) -> Result<Option<Node>> {
+        if self.report.analysis.records.len() > crate::limits::PAGED_RECORDS {
+            return Ok(None);
+        }
         let mut scene = self.scene(View::Route, Some(id))?;
         scene.drop_fields();
         let caption = format!("The steps and connections of {id}.");
         Ok((scene.nodes.len() > 2).then(|| self.figure(&scene, &caption)))
     }
 
-    pub fn scene(&self, view: View, record: Option<&str>) -> Result<Scene> {
+    fn scene(&self, view: View, record: Option<&str>) -> Result<Scene> {
         let pane = Some([self.page.graph_width; 2]);
         scene::build(
             self.report.analysis,

@@ -2,6 +2,7 @@
 
 mod code;
 mod figures;
+mod meeting;
 mod notes;
 mod prose;
 mod records;
@@ -47,10 +48,12 @@ pub fn build(report: &Report, page: Page, job: &Job) -> Result<Document> {
     let (excerpts, figures) = Default::default();
     let builder = Builder { report, targets, notes: notes::Index::of(report), page, excerpts, figures };
     let mut nodes = builder.summary();
-    nodes.extend(builder.graphs()?);
+    nodes.extend(if report.walkthrough.is_some() { builder.walkthrough() } else { builder.graphs()? });
     nodes.extend(builder.records(job)?);
     nodes.extend(builder.profile());
-    nodes.extend(builder.narrative());
+    let narrative = builder.narrative();
+    nodes.extend(builder.other_notes());
+    nodes.extend(narrative);
     let subject = &report.analysis.subject;
     let commit =
         report.provenance.commit.as_deref().map(|commit| format!(" at {}", commit.get(..12).unwrap_or(commit)));

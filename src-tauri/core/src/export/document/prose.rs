@@ -32,43 +32,65 @@ impl Builder<'_> {
 
     /// Blocks of a member, each followed by the notes on it.
     pub fn blocks<'b>(&self, member: Role, blocks: impl IntoIterator<Item = &'b Block>) -> Vec<Node> {
+        self.nodes(Some(member), blocks)
+    }
+
+    /// What an analyst typed into a note or a step. It belongs to no member, and makes no heading of the document.
+    pub fn typed(&self, blocks: &[Block]) -> Vec<Node> {
+        self.nodes(None, blocks)
+    }
+
+    fn nodes<'b>(&self, member: Option<Role>, blocks: impl IntoIterator<Item = &'b Block>) -> Vec<Node> {
         let mut nodes = Vec::new();
         for block in blocks {
             match (&block.content, nodes.last_mut()) {
                 (Content::Item { depth, number, text }, last) => {
-                    let item = Item { depth: (*depth).min(3), number: *number, spans: self.item(text) };
+                    let item = Item { depth: (*depth).min(3), number: *number, spans: self.labelled(text) };
                     match last {
                         Some(Node::List { entries }) => entries.push(item),
                         _ => nodes.push(Node::List { entries: vec![item] }),
                     }
                 }
+                (Content::Heading { text, .. }, _) if member.is_none() => {
+                    nodes.push(Node::paragraph(vec![Span::strong(text.one_line())]))
+                }
                 (Content::Heading { level, text, .. }, _) => {
                     nodes.push(Node::minor(if *level <= 2 { 4 } else { 5 }, &text.one_line()));
                 }
-                (Content::Paragraph { text }, _) => nodes.push(Node::paragraph(self.spans(text))),
+                (Content::Paragraph { text }, _) => nodes.push(Node::paragraph(self.labelled(text))),
                 (Content::Table { header, rows }, _) => nodes.extend(self.table(header, rows)),
                 (Content::Quote { anchor }, _) => nodes.push(self.quote(&self.report.analysis.anchors[*anchor])),
                 (Content::Excerpt { code }, _) => {
-                    let unchecked =
-                        (member != Role::Draft).then(|| Span::tag("not checked against the source", Tone::Warning));
+                    let unchecked = member.map(|_| Span::tag("not checked against the source", Tone::Warning));
                     nodes.push(self.code(Vec::from_iter(unchecked), plain_rows(code)));
                 }
             }
-            nodes.extend(self.notes_on_passage(member, block));
+            nodes.extend(member.into_iter().flat_map(|member| self.notes_on_passage(member, block)));
         }
         nodes
     }
 
-    /// A list item, with the label of a field in bold.
-    fn item(&self, text: &Text) -> Vec<Span> {
+    /// Prose with the labels of its fields in bold, since a record often runs a dozen of them into one paragraph.
+    fn labelled(&self, text: &Text) -> Vec<Span> {
+        let label =
+            crate::util::regex!(r"(?:^|[.!?] |\n)([A-Z][a-z]+(?:[ /-][a-z]+){0,3}:|^[a-z ]*conclusion status:) ");
         let masked = text.masked();
-        match crate::util::regex!(r"^[A-Za-z][A-Za-z /-]{2,45}: ").find(&masked) {
-            Some(label) => {
-                let rest = self.spans(&text.slice(label.end()..masked.len()));
-                [vec![Span::strong(label.as_str().trim_end()), Span::new(" ")], rest].concat()
+        let mut labels = label.captures_iter(&masked).filter_map(|found| Some(found.get(1)?.range())).peekable();
+        let mut marked = Text::default();
+        for (range, run) in text.spans() {
+            let mut at = 0;
+            while let Some(label) = labels.next_if(|label| label.start < range.end) {
+                let (start, end) = (label.start.saturating_sub(range.start), label.end.min(range.end) - range.start);
+                marked.0.extend([
+                    run.with_text(&run.text[at..start]),
+                    Run { strong: true, ..run.with_text(&run.text[start..end]) },
+                ]);
+                at = end;
             }
-            None => self.spans(text),
+            marked.0.push(run.with_text(&run.text[at..]));
         }
+        marked.0.retain(|run| !run.text.is_empty());
+        self.spans(&marked)
     }
 
     fn table(&self, header: &[Text], rows: &[Row]) -> Vec<Node> {

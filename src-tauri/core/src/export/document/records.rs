@@ -89,8 +89,11 @@ impl Builder<'_> {
             nodes.extend(self.route_figure(id)?);
         }
         nodes.extend(elsewhere.annotations.iter().map(|annotation| Node::Aside {
-            tone: Tone::Plain,
-            title: vec![Span::strong(format!("Annotation in the {} report", annotation.member.name()))],
+            tone: if annotation.member == Role::Draft { Tone::Analyst } else { Tone::Plain },
+            title: vec![Span::strong(match annotation.member {
+                Role::Draft => "Evidence that analysts added".into(),
+                member => format!("Annotation in the {} report", member.name()),
+            })],
             nodes: self.blocks(annotation.member, analysis.remarks(annotation)),
         }));
         if !elsewhere.conflicts.is_empty() {

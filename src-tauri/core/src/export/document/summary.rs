@@ -10,9 +10,10 @@ const MOST_LISTED: usize = 40;
 
 impl Builder<'_> {
     pub fn subtitle(&self) -> String {
-        match self.report.is_whole() {
-            true => "Analysis of an agent system".into(),
-            false => format!(
+        match &self.report.walkthrough {
+            Some(walkthrough) => words::printable(&format!("Walkthrough: {}", walkthrough.title)),
+            None if self.report.is_whole() => "Analysis of an agent system".into(),
+            None => format!(
                 "Extract from an analysis: {} of {}",
                 self.report.records().count(),
                 counted(self.report.analysis.records.len(), "record")
@@ -48,9 +49,11 @@ impl Builder<'_> {
         ];
         counts.extend(self.verdict_counts());
         let mut nodes = vec![Node::heading(1, "summary", "Summary"), Node::Tally { counts }];
+        nodes.extend(self.minutes());
         nodes.extend(self.verdicts());
         nodes.extend(self.open_questions());
         nodes.extend(self.conflicts());
+        nodes.extend(self.decisions());
         nodes.extend(self.faults());
         nodes.extend(section(Node::heading(2, "key", "How to read this"), [key()]));
         nodes

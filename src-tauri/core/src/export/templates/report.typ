@@ -42,6 +42,8 @@
 #show heading.where(level: 3): set text(size: 10.5pt)
 #show heading.where(level: 4): set text(size: 10pt)
 
+// A preview has only the first of the headings that links lead to.
+#let places = doc.nodes.filter(it => it.at("id", default: none) != none).map(it => (it.id, true)).to-dict()
 // A word that is wider than any column gets places to break.
 #let long-word = regex("[^\\s/-]{44}")
 #let span(it) = {
@@ -55,7 +57,7 @@
     let (ink, soft) = tones.at(it.tone)
     h(2pt) + highlight(fill: soft, extent: 2pt, radius: 2pt, text(0.88em, ink, weight: 600, it.text)) + h(2pt)
   }
-  let target = if it.to != none { label(it.to) } else { it.url }
+  let target = if it.to != none and it.to in places { label(it.to) } else { it.url }
   if target == none { body } else { link(target, text(rgb("#3450c8"), body)) }
 }
 #let spans(all) = all.map(span).join()

@@ -1,0 +1,195 @@
+//! The analysis as a set in the format's current dialect. A member that is in that dialect keeps its
+//! bytes, but for what is added to it. Any other is written again from its blocks.
+
+mod annotations;
+mod missing;
+mod quotes;
+mod restore;
+mod sheet;
+pub(super) mod syntax;
+
+use std::collections::BTreeMap;
+
+use self::restore::renamed;
+use self::sheet::{Piece, Sheet};
+use super::output::{MANIFEST, README, README_OPENING};
+use super::{Export, Files, Report, words};
+use crate::model::{Analysis, Dialect, Member, Role};
+use crate::util::{regex, sha256};
+
+const TYPES: &str = "agentic-system-analyses/types/agentic-system";
+
+struct Set<'a> {
+    report: &'a Report<'a>,
+    analysis: &'a Analysis,
+    sheets: BTreeMap<Role, Sheet>,
+}
+
+pub fn write(report: &Report) -> Export {
+    let analysis = report.analysis;
+    let mut set = Set { report, analysis, sheets: BTreeMap::new() };
+    let members = analysis.members.iter().filter(|member| member.role != Role::Draft);
+    set.sheets = members.map(|member| (member.role, set.sheet(member))).collect();
+    if !set.sheets.contains_key(&Role::Boundary) && !analysis.subject.is_capture {
+        set.sheets.insert(Role::Boundary, set.boundary());
+    }
+    set.declare_drafts();
+    for (role, text) in set.annotations() {
+        set.member(role).annotate(&text);
+    }
+
+    let mut files: BTreeMap<_, _> =
+        set.sheets.iter().map(|(role, sheet)| (format!("{}.md", role.name()), sheet.text())).collect();
+    let pins: String =
+        files.iter().map(|(name, text)| format!("  {name}:\n    sha256: \"{}\"\n", sha256(text))).collect();
+    let (changes, missing) = (set.changes(), set.missing());
+    files.insert(MANIFEST.into(), format!("type: {TYPES}-analysis-set.md\nmembers:\n{pins}"));
+    files.insert(README.into(), set.readme(&changes, &missing));
+    Export { files: Files::Folder(files), remarks: [changes, missing].concat() }
+}
+
+impl Set<'_> {
+    fn sheet(&self, member: &Member) -> Sheet {
+        let front = crate::read::front_span(&member.text).filter(|_| member.dialect != Dialect::Copied);
+        let front = match front {
+            Some(_) if member.dialect == Dialect::Current => return Sheet::verbatim(member),
+            Some(span) => {
+                let kind = format!("type: {}", kind(member.role));
+                renamed(&regex!(r"(?m)^type:.*$").replace(&member.text[span], kind)).into()
+            }
+            None => self.front_matter(member.role),
+        };
+        Sheet(std::iter::once(Piece::new(&front)).chain(self.restored(member)).collect())
+    }
+
+    /// The commit that the report names, else the one that its quotes were checked at.
+    fn commit(&self) -> Option<&str> {
+        self.analysis.subject.commit.as_deref().or(self.analysis.commit.as_deref())
+    }
+
+    /// The keys whose values are known.
+    fn front_matter(&self, role: Role) -> String {
+        let subject = &self.analysis.subject;
+        let (url, is_boundary) = (subject.url.as_deref(), role == Role::Boundary);
+        let keys = [
+            ("run-id", subject.run_id.as_deref()),
+            ("source-identity", url.filter(|_| matches!(role, Role::Memory | Role::MemoryProfile))),
+            ("reviewed-boundary", self.commit()),
+            ("system", Some(subject.system.as_str()).filter(|_| role == Role::Overview)),
+            ("source:\n  kind", Some("git").filter(|_| is_boundary)),
+            ("  identity", url.filter(|_| is_boundary)),
+            ("  revision", self.commit().filter(|_| is_boundary)),
+        ];
+        // A JSON string is a YAML string too.
+        let lines =
+            keys.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}\n", serde_json::Value::from(value?))));
+        format!("---\ntype: {}\n{}---", kind(role), lines.collect::<String>())
+    }
+
+    fn titled(&self, role: Role, title: &str) -> Vec<Piece> {
+        let system = syntax::escaped(&syntax::one_line(&self.analysis.subject.system));
+        vec![Piece::new(&self.front_matter(role)), Piece::heading(1, &format!("{system} {title}"))]
+    }
+
+    /// A boundary that says only what Loci knows: the repository and the commit.
+    fn boundary(&self) -> Sheet {
+        let header = [
+            "Source ID",
+            "Kind",
+            "Identity",
+            "Revision",
+            "Evidence layer",
+            "Inspected scope",
+            "Citation anchors",
+            "Gaps",
+        ];
+        let registered = self.analysis.sources.iter().map(|source| {
+            let named = [&source.id, &source.kind, &source.identity, &source.revision].map(String::clone);
+            let described = [&source.scope, &source.anchors, &source.gaps].map(|text| text.plain());
+            named.into_iter().chain([source.layers.join("; ")]).chain(described).collect()
+        });
+        let own = [
+            "SRC-1",
+            "git",
+            self.analysis.subject.url.as_deref().unwrap_or_default(),
+            self.commit().unwrap_or_default(),
+        ];
+        let rows = registered.chain(self.analysis.sources.is_empty().then(|| Vec::from(own.map(String::from))));
+        let rows: Vec<Vec<_>> =
+            rows.map(|row: Vec<String>| row.iter().map(|cell| syntax::escaped(cell)).collect()).collect();
+        let mut pieces = self.titled(Role::Boundary, "boundary");
+        pieces.extend([
+            Piece::heading(2, "Source register"),
+            Piece::new(&syntax::table(&header.map(String::from), &rows)),
+        ]);
+        Sheet(pieces)
+    }
+
+    fn registers(&self, source: &str) -> bool {
+        let sources = &self.analysis.sources;
+        sources.iter().any(|known| known.id == source) || sources.is_empty() && source == "SRC-1"
+    }
+
+    /// The member of this role, which is begun if the set has none.
+    fn member(&mut self, role: Role) -> &mut Sheet {
+        let top = self.titled(role, &format!("{} report", role.name()));
+        self.sheets.entry(role).or_insert_with(|| Sheet(top.into_iter().chain(Sheet::empty_records()).collect()))
+    }
+
+    fn declare_drafts(&mut self) {
+        let mut credits: BTreeMap<Role, Vec<String>> = BTreeMap::new();
+        for record in self.analysis.records.values().filter(|record| record.is_draft()) {
+            let Some(role) = self.home(&record.id) else { continue };
+            let declaration = self.declaration(record, role);
+            self.member(role).declare(record.kind, &declaration);
+            credits.entry(role).or_default().push(renamed(&record.id).into());
+        }
+        for (role, ids) in credits {
+            let credit = format!(
+                "Analysts drafted these records in Loci, and they are not the original report's word: {}.",
+                ids.join(", ")
+            );
+            self.member(role).preface_records(&credit);
+        }
+    }
+
+    /// What was changed beyond adding the analysts' work.
+    fn changes(&self) -> Vec<String> {
+        let numbered = self.analysis.records.keys().find(|id| renamed(id) != id.as_str());
+        let renaming = numbered
+            .map(|id| format!("The current dialect has no numbered ids, so {id} is now {}, and so on.", renamed(id)));
+        let session = self.report.session;
+        let unpinned = session.snapshot.is_some() && !session.is_pinned();
+        let pinning = unpinned
+            .then(|| "The report names no commit that the repository holds, so the set is pinned at HEAD.".into());
+        renaming.into_iter().chain(pinning).collect()
+    }
+
+    fn readme(&self, changes: &[String], missing: &[String]) -> String {
+        let facts: String =
+            self.report.provenance.facts().iter().map(|(name, value)| format!("{name}: {value}\n")).collect();
+        let list = |title: &str, items: &[String]| match items {
+            [] => String::new(),
+            _ => format!("\n{title}\n{}", items.iter().map(|item| format!("- {item}\n")).collect::<String>()),
+        };
+        words::printable(&format!(
+            "{README_OPENING}: {}\n\n{facts}\n\
+             This is a copy of the analysis with new hashes, and not the published set. Analysts' notes are the\n\
+             annotations that start with “Analyst's”. Records that they drafted are named under “Shared records”.\n{}{}",
+            self.analysis.subject.system,
+            list("Changed:", changes),
+            list("The format also requires what follows, which nobody has supplied:", missing),
+        ))
+    }
+}
+
+/// The value of a member's `type` key.
+fn kind(role: Role) -> String {
+    let ending = match role {
+        Role::Overview => "analysis-overview".into(),
+        Role::Boundary | Role::MemoryProfile | Role::Synthesis => role.name().into(),
+        Role::ReportVerification | Role::ProfileVerification | Role::SynthesisVerification => "verification".into(),
+        _ => format!("{}-report", role.name()),
+    };
+    format!("{TYPES}-{ending}.md")
+}

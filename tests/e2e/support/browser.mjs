@@ -1,0 +1,47 @@
+/** Headless Chromium, as the reader of an exported file has it: with no Loci and no network. */
+import { pathToFileURL } from 'node:url';
+import { Page } from './page.mjs';
+import { background, freePort, scratch, stop } from './processes.mjs';
+
+class Browser extends Page {
+  open(path) {
+    return this.send('/url', { url: pathToFileURL(path).href });
+  }
+
+  /** What went wrong since the last call: errors in scripts, and whatever was blocked or could not be loaded. */
+  async complaints() {
+    const entries = await this.send('/se/log', { type: 'browser' });
+    return entries.map(({ message }) => message);
+  }
+
+  /** The page as a PDF, as the browser prints it. */
+  async print() {
+    return Buffer.from(await this.send('/print', {}), 'base64');
+  }
+
+  close() {
+    stop(this.driver, 'SIGKILL');
+  }
+}
+
+/** Call `close` when done. */
+export async function openBrowser({ size = [1280, 720] } = {}) {
+  const [port, folder] = [await freePort(), scratch()];
+  const browser = Object.assign(new Browser(), {
+    driver: background('chromedriver', [`--port=${port}`], { TMPDIR: folder }),
+  });
+  // Containers seldom allow the sandbox, and have little shared memory.
+  const args = [
+    '--headless',
+    '--no-sandbox',
+    '--disable-dev-shm-usage',
+    '--disable-gpu',
+    '--host-resolver-rules=MAP * ~NOTFOUND',
+  ];
+  const [width, height] = size;
+  await browser.connect(port, {
+    'goog:chromeOptions': { args, mobileEmulation: { deviceMetrics: { width, height, touch: false, mobile: false } } },
+    'goog:loggingPrefs': { browser: 'WARNING' },
+  });
+  return browser;
+}

@@ -1,0 +1,178 @@
+import { ClipboardCopy } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import type { ExportFormat, ExportOffers, ExportRequest, ReviewView } from '../../backend';
+import { arrowsAmong, Button } from '../../components/controls';
+import { Dialog } from '../../components/Dialog';
+import { Failed } from '../../components/feedback';
+import { analysis, call, groupBy } from '../../state/analysis';
+import { notify } from '../../state/notices';
+import { useAsync, useCall, useSettled } from '../../state/query';
+import { closeDialog } from '../../state/registry';
+import { setting } from '../../state/settings';
+import { authorsOf, chosen, requestFor, sceneOptions, scopeOptions, type Choices, type Option } from './choices';
+import { FORMATS } from './formats';
+import { Preview } from './Preview';
+import { copyPicture, save } from './sending';
+
+const lastFormat = setting<ExportFormat>('export.format', 'html');
+const lastContext = setting('export.context', 3);
+
+const CONTEXTS: Option<number>[] = [0, 3, 10, 30].map((lines) => ({
+  key: String(lines),
+  title: lines ? `${lines} lines each side` : 'None',
+  value: lines,
+}));
+
+export function ExportDialog() {
+  const [formats, review] = [useCall('export_formats', {}), useCall('review', {})];
+  const [choices, setChoices] = useState<Choices>({
+    format: lastFormat.peek(),
+    scope: '',
+    scene: '',
+    leftOut: [],
+    context: lastContext.peek(),
+  });
+  const [saving, setSaving] = useState(false);
+  const change = (patch: Partial<Choices>) => setChoices({ ...choices, ...patch });
+  const offers = formats.data?.find(([format]) => format === choices.format)?.[1];
+  const request = offers && review.data && requestFor(choices, offers, review.data);
+
+  const wanted = JSON.stringify(request ?? null);
+  const asked = useSettled(wanted);
+  const preview = useAsync([asked, analysis.value], async (signal) => {
+    const settled = JSON.parse(asked) as ExportRequest | null;
+    return settled ? call('preview_export', { request: settled }, { signal }) : undefined;
+  });
+  const loading = preview.loading || asked !== wanted || !request;
+  const failure = formats.failure ?? review.failure ?? (loading ? undefined : preview.failure);
+
+  const send = async () => {
+    if (!request) return;
+    setSaving(true);
+    const path = await save(request, () => call('export_name', { request }));
+    setSaving(false);
+    if (!path) return;
+    [lastFormat.value, lastContext.value] = [choices.format, choices.context];
+    closeDialog();
+    notify(`Exported to ${path}`);
+  };
+  const picture = offers && !offers.records && request?.scene;
+  const footer = (
+    <>
+      <p class="muted small export-about">{FORMATS[choices.format].about}</p>
+      {picture && (
+        <Button icon={ClipboardCopy} onClick={() => copyPicture(picture)}>
+          Copy picture
+        </Button>
+      )}
+      <Button onClick={closeDialog}>Cancel</Button>
+      <Button primary disabled={!request || saving || !!failure} onClick={send}>
+        Save…
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Export" class="export-dialog" footer={footer}>
+      <FormatList value={choices.format} onChange={(format) => change({ format })} />
+      <div class="export-main">
+        {offers && review.data && <Options {...{ choices, offers, change }} review={review.data} />}
+        {failure ? <Failed failure={failure} /> : <Preview preview={preview.data} loading={loading} />}
+      </div>
+    </Dialog>
+  );
+}
+
+function FormatList({ value, onChange }: { value: ExportFormat; onChange: (format: ExportFormat) => void }) {
+  const groups = groupBy(Object.keys(FORMATS) as ExportFormat[], (format) => FORMATS[format].group);
+  return (
+    <div
+      class="export-formats"
+      role="radiogroup"
+      aria-label="Format"
+      onKeyDown={arrowsAmong('button', undefined, true)}
+    >
+      {[...groups].flatMap(([group, formats]) => [
+        <span key={group} class="eyebrow">
+          {group}
+        </span>,
+        ...formats.map((format) => (
+          <button
+            key={format}
+            type="button"
+            role="radio"
+            data-format={format}
+            aria-checked={format === value}
+            autofocus={format === value}
+            tabIndex={format === value ? 0 : -1}
+            onClick={() => onChange(format)}
+          >
+            {FORMATS[format].title}
+          </button>
+        )),
+      ])}
+    </div>
+  );
+}
+
+interface OptionsProps {
+  choices: Choices;
+  offers: ExportOffers;
+  review: ReviewView;
+  change: (patch: Partial<Choices>) => void;
+}
+
+function Options({ choices, offers, review, change }: OptionsProps) {
+  const scenes = sceneOptions(offers);
+  const scopes = chosen(scenes, choices.scene)?.value ? [] : scopeOptions(offers, review);
+  const authors = offers.notes ? authorsOf(review) : [];
+  const flip = (author: string) => {
+    const others = choices.leftOut.filter((other) => other !== author);
+    change({ leftOut: others.length < choices.leftOut.length ? others : [...others, author] });
+  };
+  return (
+    <div class="export-options">
+      <Select label="Graph" options={scenes} value={choices.scene} onChange={(scene) => change({ scene })} />
+      <Select label="Include" options={scopes} value={choices.scope} onChange={(scope) => change({ scope })} />
+      <Select
+        label="Code around quotes"
+        options={offers.context ? CONTEXTS : []}
+        value={String(choices.context)}
+        onChange={(lines) => change({ context: Number(lines) })}
+      />
+      {authors.length > 0 && (
+        <div class="export-option" role="group" aria-label="Notes by">
+          <span class="eyebrow">Notes by</span>
+          <div class="export-authors">
+            {authors.map((author) => (
+              <label key={author}>
+                <input type="checkbox" checked={!choices.leftOut.includes(author)} onChange={() => flip(author)} />
+                {author}
+              </label>
+            ))}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Select<T>(props: { label: string; options: Option<T>[]; value: string; onChange: (key: string) => void }) {
+  const { label, options, value, onChange } = props;
+  if (options.length === 0) return null;
+  return (
+    <label class="export-option">
+      <span class="eyebrow">{label}</span>
+      <select
+        aria-label={label}
+        value={chosen(options, value)?.key}
+        onChange={(event) => onChange(event.currentTarget.value)}
+      >
+        {options.map(({ key, title }) => (
+          <option key={key} value={key}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
