@@ -11,7 +11,7 @@ export function Reach({ scene, clicked, viewport }: { scene: Scene; clicked?: Sc
   const lit = clicked ? lighting.ofNodes([clicked]) : lighting.ofTarget(selectedTarget.value);
   const nodes = scene.nodes.filter(({ id }) => lit?.all.has(id));
   const isSource = (node: SceneNode) => node.record && lighting.linksOf(node.id).length > 0;
-  const fromSource = nodes.some((node) => isSource(node) && lit?.chosen.has(node.id));
+  const fromSource = lit?.chosen.size === 0 || nodes.some((node) => isSource(node) && lit?.chosen.has(node.id));
   const ends = nodes.filter((node) => (fromSource ? node.force : isSource(node)));
   if (ends.length === 0)
     return <span class="graph-reach muted">Select a store for what it reaches, or a consumer for what feeds it.</span>;

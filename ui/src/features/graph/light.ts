@@ -35,8 +35,10 @@ export class Lighting {
     const cards = this.scene.nodes.filter(leadsThere);
     if (cards.length > 0) return this.ofNodes(cards);
     const hasChip = (node: SceneNode) => node.chips.some((chip) => chip.targets.some((own) => sameTarget(own, target)));
-    const holders = this.scene.nodes.filter(hasChip).map((node) => node.id);
-    return holders.length > 0 ? { chosen: new Set(), all: new Set(holders) } : null;
+    const holders = this.scene.nodes.filter(hasChip);
+    // In Authority, a chip is a route that the whole lane runs through.
+    const all = this.scene.view === 'authority' ? this.ofNodes(holders).all : new Set(holders.map((node) => node.id));
+    return holders.length > 0 ? { chosen: new Set(), all } : null;
   }
 
   ofLinks(links: Connector[]): Lit {
