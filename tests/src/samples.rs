@@ -41,8 +41,9 @@ fn the_validator_accepts_each_sample() {
     for sample in samples::all() {
         let Some(mut python) = python() else { return };
         let folder = project(&format!("samples/{}", sample.name));
-        let printed =
-            output(python.arg(project("tests/validator/check.py")).args([folder.join("analysis"), folder.join("code")]));
+        let printed = output(
+            python.arg(project("tests/validator/check.py")).args([folder.join("analysis"), folder.join("code")]),
+        );
         assert_eq!(printed.trim(), Desk::new().sample(&sample.name).analysis.anchors.len().to_string());
     }
 }

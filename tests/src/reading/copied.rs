@@ -27,6 +27,17 @@ fn a_quote_is_verified_only_if_rendering_explains_every_difference() {
         ("func (s *Box) Get(k *Key) {\n", "func (s Box) Get(k Key) {", Reformatted, Some([1, 1])),
         ("#[derive(Clone)]\nstruct Jar(Vec<u8>);\n", "[derive(Clone)]\nstruct Jar(Vec);", Reformatted, Some([1, 2])),
         ("say \"a &amp; [b](c)\"\n", "say “a & b”", Reformatted, Some([1, 1])),
+        (
+            "// See <https://a.invalid>. <!-- x --> ![b](c) Done\n",
+            "// See https://a.invalid. Done",
+            Reformatted,
+            Some([1, 1]),
+        ),
+        ("| a | b |\n|---|:---|\n| 1 | 2 |\n", "a\tb\n1\t2", Reformatted, Some([1, 3])),
+        ("f(`${a} `)\n", "f(${a})", Reformatted, Some([1, 1])),
+        ("| A | B => 1,\n", "A B => 1,", Missing, None),
+        ("if a > b {\n", "if a b {", Missing, None),
+        ("if !ready {\n", "if ready {", Missing, None),
         ("a(`x`)\na(*x*)\n", "a(x)", Ambiguous, None),
         ("limit = 10\n", "limit = 11", Missing, None),
         ("Limit = 10\n", "limit = 10", Missing, None),
@@ -60,6 +71,12 @@ fn quoted_code_that_looks_like_the_reports_own_lines_stays_in_its_quote() {
         let [anchor] = &analysis.anchors[..] else { panic!("{code} is not one quote") };
         assert_eq!((anchor.status, &*anchor.quote, anchor.record.as_deref()), (Exact, code, Some("MEM-OBJ-box")));
     }
+}
+
+#[test]
+fn a_backtick_left_open_in_a_quote_does_not_hide_its_attribution() {
+    let analysis = quoting("const prompt = `You are\n  a cook.`;\n", "const prompt = You are ---src/box`");
+    assert_eq!((analysis.anchors[0].status, analysis.anchors[0].lines), (Reformatted, Some([1, 1])));
 }
 
 #[test]

@@ -14,6 +14,9 @@ const STEPS_PER_BYTE: usize = 20;
 /// Passing over this many bytes costs about as much as a step.
 const BYTES_PER_STEP: usize = 64;
 
+/// The longest tag, link or image that is taken to vanish.
+const REACH: usize = 400;
+
 /// What rendering can make of the next bytes of the source.
 #[derive(Clone, Copy)]
 struct Loss {
@@ -103,13 +106,27 @@ impl Haystack {
         None
     }
 
+    /// The whole characters in `range`, as far as the text goes.
+    fn near(&self, range: Range<usize>) -> &str {
+        &self.text[self.text.floor_char_boundary(range.start)..self.text.floor_char_boundary(range.end)]
+    }
+
+    fn in_table_row(&self, at: usize) -> bool {
+        let next = self.lines.partition_point(|(start, _)| *start <= at);
+        let line =
+            &self.text[self.lines[next - 1].0..self.lines.get(next).map_or(self.text.len(), |(start, _)| *start)];
+        line.starts_with('|') && line.ends_with("| ")
+    }
+
     fn loss_at(&self, at: usize) -> Option<Loss> {
-        let rest = &self.text[at..];
+        let rest = self.near(at..at + REACH);
         let vanishing = |bytes: usize| Loss { bytes, leaves: None, pairing: 0 };
         let mut next = rest.chars();
         let (c, after) = (next.next()?, next.next().unwrap_or(' '));
+        let before = self.text[..at].chars().next_back().unwrap_or(' ');
         if c.is_alphabetic() || c == ' ' {
-            return None;
+            // A code span loses the spaces at its ends.
+            return (c == ' ' && (before == '`' || after == '`')).then(|| vanishing(1));
         }
         let line_marks = regex!(r"^(?:#{1,6} ?|(?:[-+*>] |[0-9]+[.)] )+|(?:[-=]{3,}|```\w*) )");
         if self.lines.binary_search_by_key(&at, |(start, _)| *start).is_ok()
@@ -117,7 +134,7 @@ impl Haystack {
         {
             return Some(vanishing(mark.len()));
         }
-        let before = self.text[..at].chars().next_back().unwrap_or(' ');
+        let whole = |mark: &regex::Regex| mark.find(rest).map(|mark| vanishing(mark.len()));
         match c {
             '*' if before == ' ' && after == ' ' => None,
             '_' if before.is_alphanumeric() && after.is_alphanumeric() => None,
@@ -126,10 +143,16 @@ impl Haystack {
                 Some(Loss { bytes: run, leaves: None, pairing: pairing(c) })
             }
             '\\' => after.is_ascii_punctuation().then(|| vanishing(1)),
-            '[' => regex!(r"^\[[^\[\]]{0,200}\]\(").is_match(rest).then(|| vanishing(1)),
-            ']' | '<' => {
-                regex!(r"^(?:\]\([^()]{0,200}\)|</?[A-Za-z][^<>]{0,200}>)").find(rest).map(|mark| vanishing(mark.len()))
+            '[' => regex!(r"^\[(?:[^\[\]]|\[[^\[\]]*\])*\]\(").is_match(rest).then(|| vanishing(1)),
+            ']' => whole(regex!(r"^\]\([^()]*\)")),
+            '!' => whole(regex!(r"^!\[[^\[\]]*\]\([^()]*\)")),
+            // An address in angle brackets loses only them, while a tag or a comment goes whole.
+            '<' if regex!(r"^<https?://").is_match(rest) => Some(vanishing(1)),
+            '<' => whole(regex!(r"^<(?:/?[A-Za-z]|!--)[^<>]*>")),
+            '>' => {
+                regex!(r"<https?://[^ <>]*$").is_match(self.near(at.saturating_sub(REACH)..at)).then(|| vanishing(1))
             }
+            '|' if self.in_table_row(at) => whole(regex!(r"^\|(?: ?:?-{3,}:? ?\|)*")),
             '&' => {
                 let entities = [("&amp;", '&'), ("&lt;", '<'), ("&gt;", '>'), ("&quot;", '"'), ("&nbsp;", ' ')];
                 let (entity, left) = entities.into_iter().find(|(entity, _)| rest.starts_with(entity))?;
@@ -145,11 +168,11 @@ fn spend(steps: &mut usize, cost: usize) -> Option<()> {
     (*steps > 0).then_some(())
 }
 
+/// Backticks have no bit, as one may pair with the first of its quote's attribution.
 fn pairing(mark: char) -> u8 {
     match mark {
         '*' => 1,
         '_' => 2,
-        '`' => 4,
         _ => 0,
     }
 }

@@ -61,8 +61,13 @@ fn without_furniture(text: &str) -> &str {
 
 /// The end of a quote's text and its attribution, if this line closes a quote.
 fn closing(line: &str) -> Option<(&str, &str)> {
-    let (tail, source) = line.rsplit_once("--- ").or_else(|| line.rsplit_once("---\u{a0}"))?;
-    let stands_apart = tail.is_empty() || tail.ends_with(char::is_whitespace);
+    let (tail, rest) = line.rsplit_once("---")?;
+    let source = match rest.strip_prefix(char::is_whitespace) {
+        Some(source) => source,
+        // A backtick left open in the quote took the first of the attribution's, and the space with it.
+        None => rest.strip_suffix('`')?,
+    };
+    let stands_apart = tail.is_empty() || tail.ends_with(|c: char| c.is_whitespace() || c == '`');
     (stands_apart && attribution::names_a_file(source)).then(|| (tail.trim_end(), source))
 }
 

@@ -27,7 +27,8 @@ pub fn yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
     };
     serde_saphyr::from_str_with_options(text, options).map_err(|cause| {
         use serde_saphyr::Error as Yaml;
-        let too_large = matches!(cause, Yaml::Budget { .. }) || cause.to_string().contains("budget");
+        let too_large = matches!(cause, Yaml::Budget { .. })
+            || ["budget", "limit exceeded"].iter().any(|words| cause.to_string().contains(words));
         Error::new(if too_large { ErrorCode::TooLarge } else { ErrorCode::Invalid }, cause.to_string())
     })
 }
