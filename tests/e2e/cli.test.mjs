@@ -29,7 +29,10 @@ test('a sound report gives one line, exits with 0 and stores nothing', () => {
 
 test('--json has the fixed fields', () => {
   const json = JSON.parse(desk().run('check', 'set', '--repo', 'repo', '--json').stdout);
-  assert.deepEqual([json.format, json.system, json.commit.length, json.notes, json.problems], [1, 'Errand', 40, [], []]);
+  assert.deepEqual(
+    [json.format, json.system, json.commit.length, json.notes, json.problems],
+    [1, 'Errand', 40, [], []],
+  );
   const fixed = {
     records: ['id', 'kind', 'label', 'member'],
     annotations: ['target', 'member'],
@@ -80,6 +83,16 @@ test('what cannot run exits with 2, and says why on standard error', () => {
     assert.deepEqual([status, stdout], [2, ''], stderr);
     assert.match(stderr, cause);
   }
+});
+
+test('a data folder and an export may have CJK, spaces, #, % and ? in their paths', () => {
+  const { path } = desk();
+  const run = (...args) => loci(path('資料 #1 100%25?mode=ro'), args, { cwd: path('') });
+  const [{ id }] = JSON.parse(run('check', 'set', '--json').stdout).records;
+  assert.equal(run('note', 'add', 'set', '--record', id, '--text', 'Kept here').status, 0);
+  assert.ok(existsSync(path('資料 #1 100%25?mode=ro/loci.db')));
+  assert.equal(run('export', 'set', '--repo', 'repo', '--format', 'html', '--output', '報告 #%41/a b.html').status, 0);
+  assert.match(readFileSync(path('報告 #%41/a b.html'), 'utf8'), /Kept here/);
 });
 
 test('notes outlive added members, a moved report, and a repository that is pruned or gone', () => {

@@ -126,7 +126,8 @@ fn a_repository_that_cannot_be_read_is_refused_with_the_cause() {
         git.run(&["config", &format!("extensions.{extension}"), value]);
         std::fs::rename(git.path().join(".git"), desk.path(name)).unwrap();
     };
-    configured("a", "objectFormat", "sha256");
+    Git::new().run(&["init", "--quiet", "--object-format=sha256", desk.path("a").to_str().unwrap()]);
+    // Only a recent git can make the first of these, and only an old one the second.
     configured("b", "refStorage", "reftable");
     configured("c", "partialClone", "origin");
     desk.write("d/main.py", "");

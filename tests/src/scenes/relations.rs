@@ -1,10 +1,13 @@
 //! Growing, pinning, dragging, filtering and bundling in Relations.
 
-use loci_core::model::{Basis, Kind};
+use loci_core::export::{self, Files, Format, Request};
+use loci_core::job::Job;
+use loci_core::model::{Analysis, Basis, Kind};
 use loci_core::scene::{self, Dragged, Pin, Scene, SceneRequest, Shape, View};
 
 use super::geometry::words;
 use super::{checked, cite, node, sample, small};
+use crate::support::Desk;
 use crate::support::report::{memory, read, route};
 
 const CENTRE: &str = "MEM-OBJ-rule-book";
@@ -43,6 +46,63 @@ fn a_dragged_node_moves_alone_and_stays_in_the_picture() {
     assert_in_place(&before, &after);
     assert_eq!((node(&after, &id).frame.x, node(&after, &id).frame.y), (-5000.0, 3000.0));
     assert!(after.bounds.x < -5000.0 && after.bounds.bottom() > 3000.0);
+}
+
+/// A route that cites these objects, which are declared in this order.
+fn hub(objects: &[&str]) -> Analysis {
+    let ids: Vec<_> = objects.iter().map(|name| format!("MEM-OBJ-{name}")).collect();
+    let cited: Vec<_> = ids.iter().map(|id| cite(id)).collect();
+    let declared: String = ids.iter().map(|id| format!("#### {id}\nLabel: A store\n\n")).collect();
+    read(&[&memory(&(declared + &route("MEM-RTE-hub", &cited.join(", "))))])
+}
+
+#[test]
+fn an_arrangement_follows_ids_when_records_are_reordered_added_or_renamed() {
+    let request = SceneRequest {
+        expanded: vec!["MEM-OBJ-box".into(), "MEM-OBJ-jar".into()],
+        pinned: vec![Pin { id: "MEM-OBJ-jar".into(), after: 1 }],
+        dragged: [("MEM-OBJ-box", 900.0), ("MEM-OBJ-jar", -900.0)]
+            .map(|(id, y)| Dragged { id: id.into(), x: 40.0, y, after: 2 })
+            .into(),
+        ..small(View::Relations, Some("MEM-RTE-hub"))
+    };
+    for (objects, dragged) in [
+        (&["box", "jar", "tin"][..], &["box", "jar"][..]),
+        (&["tin", "jar", "box"], &["box", "jar"]),
+        (&["bag", "box", "cup", "jar", "tin"], &["box", "jar"]),
+        (&["box", "pot", "tin"], &["box"]),
+    ] {
+        let scene = scene::build(&hub(objects), &request).unwrap();
+        assert_eq!(scene.nodes.len(), objects.len() + 1, "{objects:?}");
+        for name in objects {
+            let frame = node(&scene, &format!("MEM-OBJ-{name}")).frame;
+            let saved = request.dragged.iter().position(|drag| (drag.x, drag.y) == (frame.x, frame.y));
+            assert_eq!(saved, dragged.iter().position(|own| own == name), "{name} of {objects:?}");
+        }
+    }
+}
+
+#[test]
+fn an_export_holds_nodes_that_were_dragged_far_off_screen() {
+    let desk = Desk::new();
+    let session = desk.sample("errand");
+    let request = small(View::Relations, Some(CENTRE));
+    let id = checked(&session.analysis, &request).nodes.pop().unwrap().id;
+    let exported = |format, x: f32, y: f32| {
+        let scene = SceneRequest { dragged: vec![Dragged { id: id.clone(), x, y, after: 0 }], ..request.clone() };
+        let request = Request { scene: Some(scene), ..Request::new(format) };
+        match export::render(&desk.app.host, &session, &request, &Job::default()).unwrap().files {
+            Files::One(bytes) => bytes,
+            Files::Folder(_) => panic!("a picture is one file"),
+        }
+    };
+    // However far it went, the node stops at a distance that viewers can still draw.
+    let svg = String::from_utf8(exported(Format::Svg, -1e30, 1e30)).unwrap();
+    let size = svg.split("viewBox=\"0 0 ").nth(1).unwrap().split('"').next().unwrap();
+    assert!(size.split(' ').all(|side| (20_000..22_000).contains(&side.parse::<u32>().unwrap())), "{size}");
+    assert!(svg.contains(session.analysis.label(&id)) && !svg.contains("NaN"));
+    let png = exported(Format::Png, -2_000.0, 0.0);
+    assert!(u32::from_be_bytes(png[16..20].try_into().unwrap()) > 2 * 2_000);
 }
 
 #[test]

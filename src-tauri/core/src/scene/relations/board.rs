@@ -9,9 +9,10 @@ use crate::scene::{Node, Rect, SceneRequest};
 
 /// Wide enough for a line to pass between two cards.
 const GAP: f32 = 14.0;
+/// How far from the centre a node can be dragged.
+const REACH: f32 = 20_000.0;
 
 pub struct Board<'a> {
-    request: &'a SceneRequest,
     pub card_width: f32,
     pitch: f32,
     pub nodes: IndexMap<String, Node>,
@@ -19,6 +20,8 @@ pub struct Board<'a> {
     pub columns: HashMap<String, i32>,
     /// The places that were given out in each column. A dragged card keeps its own, so that no other moves in.
     taken: HashMap<i32, Vec<Rect>>,
+    /// Where each dragged node was last dropped, and at which step.
+    dragged: HashMap<&'a str, (f32, f32, usize)>,
     /// How many of the request's expansions have been made.
     pub step: usize,
 }
@@ -29,7 +32,10 @@ impl<'a> Board<'a> {
         let count = columns.max(3) as f32;
         let pitch = (request.room(count * 140.0, count * 270.0) / (count - 0.28)).floor();
         let (nodes, columns, taken) = Default::default();
-        Self { request, card_width: (pitch * 0.72).floor(), pitch, nodes, columns, taken, step: 0 }
+        let near = |at: f32| at.round().clamp(-REACH, REACH);
+        let drags = request.dragged.iter().filter(|drag| drag.x.is_finite() && drag.y.is_finite());
+        let dragged = drags.map(|drag| (drag.id.as_str(), (near(drag.x), near(drag.y), drag.after))).collect();
+        Self { card_width: (pitch * 0.72).floor(), pitch, nodes, columns, taken, dragged, step: 0 }
     }
 
     pub fn has(&self, id: &str) -> bool {
@@ -52,8 +58,10 @@ impl<'a> Board<'a> {
     }
 
     fn free_near(&self, wish: Rect, column: i32) -> f32 {
-        let earlier = self.request.dragged.iter().filter(|drag| drag.after < self.step);
-        let moved = earlier.filter_map(|drag| Some(Rect { x: drag.x, y: drag.y, ..self.nodes.get(&drag.id)?.frame }));
+        let moved = self.nodes.values().filter_map(|node| {
+            let &(x, y, after) = self.dragged.get(node.id.as_str())?;
+            (after < self.step).then_some(Rect { x, y, ..node.frame })
+        });
         let obstacles: Vec<_> = self.taken.get(&column).into_iter().flatten().copied().chain(moved).collect();
         let beside = obstacles.iter().flat_map(|frame| [frame.bottom() + GAP, frame.y - GAP - wish.height]);
         let mut places: Vec<_> = [wish.y].into_iter().chain(beside).collect();
@@ -64,11 +72,10 @@ impl<'a> Board<'a> {
 
     /// The nodes, with dragged ones where they were dropped, and the columns that the others form.
     pub fn finish(mut self) -> (Vec<Node>, Columns) {
-        for drag in self.request.dragged.iter().filter(|drag| drag.x.is_finite() && drag.y.is_finite()) {
-            if let Some(node) = self.nodes.get_mut(&drag.id) {
-                let [x, y] = [drag.x, drag.y].map(|at| at.round().clamp(-20_000.0, 20_000.0));
+        for node in self.nodes.values_mut() {
+            if let Some(&(x, y, _)) = self.dragged.get(node.id.as_str()) {
                 (node.frame.x, node.frame.y) = (x, y);
-                self.columns.remove(&drag.id);
+                self.columns.remove(&node.id);
             }
         }
         let in_place = self.nodes.values().filter(|node| self.columns.contains_key(&node.id));
