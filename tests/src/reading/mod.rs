@@ -127,13 +127,17 @@ fn every_dialect_gives_the_same_model() {
 #[test]
 fn the_way_that_a_file_was_saved_changes_nothing() {
     type Change = fn(&str) -> String;
-    let changes: [(&str, Change); 7] = [
+    let changes: [(&str, Change); 8] = [
         ("CRLF", |text| text.replace('\n', "\r\n")),
         ("CR", |text| text.replace('\n', "\r")),
         ("BOM", |text| format!("\u{feff}{text}")),
         ("blank lines around", |text| format!("\n\n{text}\n\n")),
         ("a title above", |text| format!("Notes from Monday\n\n{text}")),
         ("trailing spaces", |text| text.replace('\n', " \n")),
+        ("no-break spaces", |text| {
+            let (above, below) = text.split_at(text.find("Shared").unwrap());
+            format!("{above}{}", below.replace(' ', "\u{a0}"))
+        }),
         ("a tab after the hashes", |text| text.replace("#### ", "####\t")),
     ];
     for text in [memory(CURRENT), memory(NAMED), copied(COPIED)] {

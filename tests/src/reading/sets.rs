@@ -54,6 +54,14 @@ fn an_edit_breaks_a_members_hash_but_line_ends_and_a_bom_do_not() {
     let unreadable = errand(&Desk::new(), |name, text| Some(if name == "ARTIFACT.yaml" { "[".into() } else { text }));
     assert!(errors(&unreadable)[0].1.starts_with("ARTIFACT.yaml cannot be read"));
     assert_eq!(unreadable.records.len(), edited.records.len());
+    // A pin without its hash leaves the others in force.
+    let unpinned = errand(&Desk::new(), |name, text| match name {
+        "ARTIFACT.yaml" => Some(text.replacen("sha256: ", "sha256: # ", 1)),
+        "memory.md" => Some(text + "More.\n"),
+        _ => Some(text),
+    });
+    assert_eq!(errors(&unpinned), errors(&edited));
+    assert!(reports(&unpinned, Severity::Warning, 1, "is not pinned"));
 }
 
 #[test]

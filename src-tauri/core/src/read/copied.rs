@@ -37,7 +37,7 @@ const SECTIONS: [&str; 26] = [
 
 pub fn read_blocks(member: &mut Member, anchors: &mut Vec<Anchor>) {
     let lines: Vec<&str> =
-        without_furniture(&member.text).lines().map(|line| line.trim_end_matches(['¶', ' ', '\u{a0}'])).collect();
+        without_furniture(&member.text).lines().map(|line| line.trim_end_matches(['¶', ' '])).collect();
     let joined = lines.iter().any(|line| closing(line.trim()).is_some_and(|(tail, _)| !tail.is_empty()));
     let mut reader =
         Reader { lines: &lines, role: member.role, joined, blocks: Vec::new(), in_records: false, in_entry: false };

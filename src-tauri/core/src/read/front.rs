@@ -61,7 +61,8 @@ pub fn members(file: &ReportFile, problems: &mut Vec<Problem>) -> Vec<Result<Mem
     if is_markdown {
         return vec![markdown_member(blank(file.text.clone()), problems)];
     }
-    pages(&file.text).into_iter().map(|page| copied_member(blank(page))).collect()
+    // Browsers copy some spaces as no-break ones.
+    pages(&file.text.replace('\u{a0}', " ")).into_iter().map(|page| copied_member(blank(page))).collect()
 }
 
 fn opens_front_matter(text: &str) -> bool {
@@ -114,11 +115,11 @@ fn salvage(text: &str) -> Front {
 
 /// The dialect that a member's declarations or citations show, if it has any.
 pub fn dialect(text: &str) -> Option<Dialect> {
-    let current = regex!(r"(?mi-u)^####[ \t]+[\w-]+[ \t]*\n\s*Label:|\]\([\w./-]*#(rt|mem|epi|wf)-");
+    let current = regex!(r"(?mi-u)^####(?u:[^\S\n])+[\w-]+[ \t]*\n\s*Label:|\]\([\w./-]*#(rt|mem|epi|wf)-");
     if current.is_match(text) {
         return Some(Dialect::Current);
     }
-    let older = regex!(r"(?m)^####[ \t]+(?:RT|MEM|EPI|WF)-[A-Z]{3}-([a-z0-9-]+) +[—–-] ").captures(text)?;
+    let older = regex!(r"(?m)^####[^\S\n]+(?:RT|MEM|EPI|WF)-[A-Z]{3}-([a-z0-9-]+)[^\S\n]+[—–-]\s").captures(text)?;
     Some(if older[1].starts_with(|c: char| c.is_ascii_digit()) { Dialect::Numbered } else { Dialect::Named })
 }
 
@@ -127,7 +128,7 @@ fn title(line: &str) -> String {
 }
 
 pub fn type_line() -> &'static regex::Regex {
-    regex!(r"(?mi)^[ \t\u{a0}]*Type:[ \t\u{a0}]*`?([!-~]*(?:agentic-system|agent-memory)[!-_a-~]*)")
+    regex!(r"(?mi)^[ \t]*Type:[ \t]*`?([!-~]*(?:agentic-system|agent-memory)[!-_a-~]*)")
 }
 
 /// Splits text before each title that has a `Type:` line, keeping every page's line numbers.

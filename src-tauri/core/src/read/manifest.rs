@@ -10,12 +10,12 @@ use crate::util::sha256;
 
 #[derive(Deserialize)]
 struct Manifest {
-    members: std::collections::BTreeMap<String, Pin>,
+    members: std::collections::BTreeMap<String, Option<Pin>>,
 }
 
 #[derive(Deserialize)]
 struct Pin {
-    sha256: String,
+    sha256: Option<String>,
 }
 
 pub fn check(files: &[ReportFile], members: &[Member], problems: &mut Vec<Problem>) {
@@ -29,8 +29,8 @@ pub fn check(files: &[ReportFile], members: &[Member], problems: &mut Vec<Proble
             return problems.push(problem.hint("member hashes are not checked until this is mended"));
         }
     };
-    let pins: IndexMap<_, _> =
-        pins.iter().map(|(name, pin)| (name.to_lowercase(), pin.sha256.to_lowercase())).collect();
+    let pinned = |(name, pin): (String, Option<Pin>)| Some((name.to_lowercase(), pin?.sha256?.to_lowercase()));
+    let pins: IndexMap<_, _> = pins.into_iter().filter_map(pinned).collect();
     for (name, pinned) in &pins {
         let role = Role::of_file(name);
         let member = members.iter().find(|member| Some(member.role) == role || member.file.eq_ignore_ascii_case(name));

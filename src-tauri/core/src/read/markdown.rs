@@ -14,7 +14,9 @@ use crate::{Result, limits};
 const LINKED_RUNS: usize = 16;
 
 pub fn read_blocks(member: &mut Member, anchors: &mut Vec<Anchor>, problems: &mut Vec<Problem>) -> Result<()> {
-    let mut lines: Vec<&str> = member.text.split('\n').collect();
+    // Markdown that was copied from a page may have no-break spaces after its marks.
+    let text = member.text.replace('\u{a0}', " ");
+    let mut lines: Vec<&str> = text.split('\n').collect();
     if let Some(span) = front::front_span(&member.text) {
         let line_of = |offset: usize| member.text[..offset].matches('\n').count();
         lines[line_of(span.start)..=line_of(span.end)].fill("");
