@@ -2,6 +2,7 @@
 
 mod corpus;
 mod edges;
+mod fuzzing;
 mod generated;
 mod identity;
 mod imports;

@@ -7,7 +7,7 @@ use petgraph::graphmap::DiGraphMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Body, Review, Revision, Standing};
+use super::{Body, Review, Revision, Stage, Standing};
 use crate::app::App;
 use crate::model::Role;
 use crate::session::Session;
@@ -118,9 +118,9 @@ impl ReviewFile {
                 );
             }
         }
-        let file: Self = serde_json::from_str(&text).map_err(|cause| damaged(name, cause))?;
-        for revision in &file.revisions {
-            sound(revision).map_err(|why| damaged(name, format!("revision {} {why}", revision.id)))?;
+        let mut file: Self = serde_json::from_str(&text).map_err(|cause| damaged(name, cause))?;
+        for revision in &mut file.revisions {
+            sound(revision).map_err(|why| damaged(name, format!("revision {:.64} {why}", revision.id)))?;
         }
         consistent(&file.revisions).map_err(|why| damaged(name, why))?;
         Ok(file)
@@ -162,13 +162,15 @@ fn identity(app: &App, session: &Session) -> Result<Identity> {
 }
 
 /// Holds a revision from outside to what Loci itself would write.
-fn sound(revision: &Revision) -> std::result::Result<(), String> {
+fn sound(revision: &mut Revision) -> std::result::Result<(), String> {
     if revision.id.is_empty() || revision.entry.is_empty() {
         return Err("has an empty id".into());
     }
-    if revision.time.parse::<jiff::Timestamp>().is_err() {
-        return Err("has no valid time".into());
+    if [&revision.id, &revision.author].iter().any(|text| text.len() > limits::TITLE_BYTES) {
+        return Err(format!("has an id or an author of more than {} bytes", limits::TITLE_BYTES));
     }
+    // Times are compared as text, and a tool that rewrites JSON may spell them with an offset.
+    revision.time = format!("{:.3}", revision.time.parse::<jiff::Timestamp>().map_err(|_| "has no valid time")?);
     let is_id = crate::read::ids::is_id;
     let is_range = |[first, last]: [u32; 2]| first > 0 && first <= last;
     let Some(body) = &revision.body else { return Ok(()) };
@@ -186,6 +188,13 @@ fn sound(revision: &Revision) -> std::result::Result<(), String> {
         }
         Body::Quote(quote) => is_id(&quote.record) && is_range(quote.lines),
         Body::Relocation(relocation) => is_range(relocation.lines),
+        // JSON has no infinity, so such a step could be stored but never read again.
+        Body::Step(step)
+            if matches!(&step.stage, Some(Stage::Graph { request })
+                if request.dragged.iter().any(|drag| !drag.x.is_finite() || !drag.y.is_finite())) =>
+        {
+            false
+        }
         _ => {
             body.pins().iter().all(|pin| !matches!(pin.target, super::Target::Lines { lines, .. } if !is_range(lines)))
         }

@@ -114,14 +114,13 @@ impl Review {
     }
 
     pub(super) fn resolved_by(&self, note: &str) -> Option<&str> {
-        Some(&self.entry(&resolution_entry(note))?.head().author)
+        Some(&self.versions(&resolution_entry(note)).next()?.0.author)
     }
 
     /// The note that starts this one's thread. A reply to a deleted note starts its own.
     pub(super) fn thread_of<'a>(&'a self, id: &'a str, note: &'a Note) -> &'a str {
-        let starts_thread = |other: &&str| {
-            self.entry(other).is_some_and(|live| matches!(live.body(), Body::Note(Note { reply_to: None, .. })))
-        };
+        let starts_thread =
+            |other: &&str| matches!(self.versions(other).next(), Some((_, Body::Note(Note { reply_to: None, .. }))));
         note.reply_to.as_deref().filter(starts_thread).unwrap_or(id)
     }
 

@@ -142,6 +142,8 @@ struct Chain {
     first: usize,
     /// Those that nothing replaces, newest first.
     heads: Vec<usize>,
+    /// The heads that are no tombstone and repeat no newer one.
+    versions: Vec<usize>,
 }
 
 /// All revisions of one analysis, oldest first.
@@ -203,7 +205,7 @@ impl Review {
             revisions.iter().flat_map(|new| new.parents.iter().map(|parent| (&new.entry, parent))).collect();
         let mut chains = IndexMap::<String, Chain>::new();
         for (index, revision) in revisions.iter().enumerate() {
-            let chain = chains.entry(revision.entry.clone()).or_insert(Chain { first: index, heads: Vec::new() });
+            let chain = chains.entry(revision.entry.clone()).or_insert(Chain { first: index, ..Chain::default() });
             // Clocks differ, so an edit can be dated before what it replaces.
             if revision.parents.is_empty() && !revisions[chain.first].parents.is_empty() {
                 chain.first = index;
@@ -212,7 +214,12 @@ impl Review {
                 chain.heads.push(index);
             }
         }
-        chains.values_mut().for_each(|chain| chain.heads.reverse());
+        for Chain { heads, versions, .. } in chains.values_mut() {
+            heads.reverse();
+            let mut seen = HashSet::new();
+            let mut is_new = |body: &Body| heads.len() == 1 || seen.insert(serde_json::to_string(body).ok());
+            versions.extend(heads.iter().filter(|&&head| revisions[head].body.as_ref().is_some_and(&mut is_new)));
+        }
         chains.sort_by_cached_key(|_, chain| chain.first);
         let positions = revisions.iter().enumerate().map(|(index, revision)| (revision.id.clone(), index)).collect();
         Self { revisions, positions, chains, places: HashMap::new() }
@@ -247,13 +254,15 @@ impl Review {
 
     /// An edit outlives a deletion that did not know of it, since only the edit could be lost for good.
     pub(super) fn entry(&self, id: &str) -> Option<Live<'_>> {
-        let mut versions: Vec<_> = self.heads_of(id).filter_map(|head| Some((head, head.body.as_ref()?))).collect();
-        if versions.len() > 1 {
-            let mut seen = HashSet::new();
-            versions.retain(|(_, body)| seen.insert(serde_json::to_string(body).unwrap_or_default()));
-        }
+        let versions: Vec<_> = self.versions(id).collect();
         let first = self.origin(id)?;
         (!versions.is_empty()).then_some(Live { first, versions })
+    }
+
+    /// An entry's distinct versions, newest first.
+    pub(super) fn versions(&self, id: &str) -> impl Iterator<Item = (&Revision, &Body)> + use<'_> {
+        let heads = self.chains.get(id).into_iter().flat_map(|chain| &chain.versions);
+        heads.map(|&index| &self.revisions[index]).filter_map(|head| Some((head, head.body.as_ref()?)))
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = Live<'_>> {

@@ -129,11 +129,17 @@ struct Piece {
     hash: String,
 }
 
+struct Pieces {
+    all: Vec<Piece>,
+    /// The first lines of those with each hash, in order.
+    starts: HashMap<String, Vec<u32>>,
+}
+
 pub(super) struct Placer<'a> {
     session: &'a Session,
     ids: OnceCell<HashSet<&'a str>>,
     edges: OnceCell<HashMap<&'a str, &'a Edge>>,
-    pieces: HashMap<Role, (&'a Member, OnceCell<Vec<Piece>>)>,
+    pieces: HashMap<Role, (&'a Member, OnceCell<Pieces>)>,
 }
 
 impl<'a> Placer<'a> {
@@ -162,7 +168,7 @@ impl<'a> Placer<'a> {
         self.edges.get_or_init(|| all().map(|edge| (edge.id.as_str(), edge)).collect()).get(id).copied()
     }
 
-    fn pieces(&self, role: Role) -> Option<&[Piece]> {
+    fn pieces(&self, role: Role) -> Option<&Pieces> {
         let (member, cell) = self.pieces.get(&role)?;
         Some(cell.get_or_init(|| pieces(&self.session.analysis, member)))
     }
@@ -182,7 +188,7 @@ impl<'a> Placer<'a> {
             }
             &Target::Passage { member, line } => {
                 let holds = |piece: &&Piece| (piece.lines[0]..=piece.lines[1]).contains(&line);
-                let piece = self.pieces(member).and_then(|pieces| pieces.iter().rfind(holds));
+                let piece = self.pieces(member).and_then(|pieces| pieces.all.iter().rfind(holds));
                 let piece = piece.ok_or_else(|| Error::not_found(format!("there is no passage at {target}")))?;
                 (Target::Passage { member, line: piece.lines[0] }, piece.text.clone(), Some(piece.hash.clone()))
             }
@@ -210,8 +216,8 @@ impl<'a> Placer<'a> {
                 let Some(pieces) = self.pieces(member) else {
                     return pin.unmoved(if member == Role::Draft { Standing::Gone } else { Standing::Unchecked });
                 };
-                let alike = pieces.iter().filter(|piece| pin.hash.as_ref() == Some(&piece.hash));
-                found(only_or(alike.map(|piece| piece.lines[0]), line).map(|line| Target::Passage { member, line }))
+                let alike = pin.hash.as_ref().and_then(|hash| pieces.starts.get(hash));
+                found(alike.and_then(|alike| only_or(alike, line)).map(|line| Target::Passage { member, line }))
             }
             Target::Lines { path, lines } => match self.session.snapshot.as_ref().map(|source| source.file(path)) {
                 Some(Ok(file)) => {
@@ -245,11 +251,11 @@ fn is_numbered(id: &str) -> bool {
     id.rsplit('-').next().is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-/// The one place that there is. Among several, only the one that has not moved can be trusted.
-fn only_or(places: impl Iterator<Item = u32>, unmoved: u32) -> Option<u32> {
-    match places.collect::<Vec<_>>()[..] {
-        [only] => Some(only),
-        ref several => several.contains(&unmoved).then_some(unmoved),
+/// The one place that there is. Among several, in order, only the one that has not moved can be trusted.
+fn only_or(places: &[u32], unmoved: u32) -> Option<u32> {
+    match places {
+        [only] => Some(*only),
+        several => several.binary_search(&unmoved).is_ok().then_some(unmoved),
     }
 }
 
@@ -274,10 +280,11 @@ fn find_lines(file: &SourceFile, [first, last]: Lines, pin: &Pinned) -> Option<L
     }
     let opening = pin.excerpt.lines().next().unwrap_or_default().trim_end_matches('…');
     let starts: Vec<_> = (1..=file.line_count()).filter(|&line| file.line(line).starts_with(opening)).collect();
-    (starts.len() <= MOST_STARTS).then(|| only_or(starts.into_iter().filter(holds), first)).flatten().map(from)
+    let holding: Vec<_> = (starts.len() <= MOST_STARTS).then_some(starts)?.into_iter().filter(holds).collect();
+    only_or(&holding, first).map(from)
 }
 
-fn pieces(analysis: &Analysis, member: &Member) -> Vec<Piece> {
+fn pieces(analysis: &Analysis, member: &Member) -> Pieces {
     let mut pieces = Vec::new();
     let mut add = |lines: Lines, above: &str, text: String| {
         pieces.push(Piece { lines, hash: fingerprint(&format!("{above}\n{text}")), text });
@@ -308,5 +315,8 @@ fn pieces(analysis: &Analysis, member: &Member) -> Vec<Piece> {
             Content::Excerpt { code } => add(lines, &heading, code.clone()),
         }
     }
-    pieces
+    let mut starts = HashMap::<_, Vec<_>>::new();
+    pieces.iter().for_each(|piece| starts.entry(piece.hash.clone()).or_default().push(piece.lines[0]));
+    starts.values_mut().for_each(|lines| lines.sort_unstable());
+    Pieces { all: pieces, starts }
 }

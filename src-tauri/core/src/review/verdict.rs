@@ -84,7 +84,8 @@ impl Review {
     /// The revision that gave a note its verdict, so that mending an old note's wording does not renew it.
     fn giving<'a>(&'a self, head: &'a Revision) -> &'a Revision {
         let earlier = |revision: &&Revision| {
-            self.revision(revision.parents.first()?).filter(|parent| verdict_of(parent) == verdict_of(head))
+            let parent = self.revision(revision.parents.first()?)?;
+            (parent.entry == head.entry && verdict_of(parent) == verdict_of(head)).then_some(parent)
         };
         std::iter::successors(Some(head), earlier).take(self.revisions().len()).last().unwrap_or(head)
     }

@@ -31,8 +31,25 @@ pub enum Stage {
     /// Table, Claims, Report or another view that is not a graph, with that view's own state.
     Page {
         view: String,
+        #[serde(deserialize_with = "steady")]
         state: Value,
     },
+}
+
+/// Rounds fractions to single precision. Parsing can change the last digit of a longer one, and a
+/// revision must stay equal to itself however often it is stored and sent.
+fn steady<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Value, D::Error> {
+    fn round(value: &mut Value) {
+        match value {
+            Value::Number(number) if number.is_f64() => *value = number.as_f64().map(|long| long as f32).into(),
+            Value::Array(items) => items.iter_mut().for_each(round),
+            Value::Object(fields) => fields.values_mut().for_each(round),
+            _ => {}
+        }
+    }
+    let mut state = Value::deserialize(from)?;
+    round(&mut state);
+    Ok(state)
 }
 
 /// A step with no stage, focus or source is text only.
