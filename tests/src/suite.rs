@@ -1,11 +1,14 @@
 //! Tests of the core, in one binary so that it links once.
 
 mod corpus;
+mod drift;
 mod edges;
+mod fetch;
 mod fuzzing;
 mod generated;
 mod identity;
 mod imports;
+mod library;
 mod matching;
 mod reading;
 mod samples;

@@ -2,11 +2,15 @@
 
 mod check;
 mod export;
+mod compare;
+mod drift;
+mod library;
 mod manual;
 mod note;
 mod open;
 mod report;
 mod review;
+mod search;
 mod terminal;
 
 use std::process::ExitCode;
@@ -40,6 +44,18 @@ enum Command {
     Review(review::Command),
     /// Copy everything that you have written, on every analysis, to one file
     Backup(review::BackupArgs),
+    /// Follow a report's quotes to another commit
+    Drift(drift::Args),
+    /// Add analyses to the library, or update them there
+    Add(library::AddArgs),
+    /// List the library
+    List(library::ListArgs),
+    /// Take analyses out of the library; their notes are kept
+    Remove(library::RemoveArgs),
+    /// Search all records and notes in the library, best first
+    Search(search::Args),
+    /// Compare the memory profiles in the library
+    Compare(compare::Args),
     /// Unpack a built-in sample, and print the paths of its report and its repository
     Sample(open::SampleArgs),
     /// Print completions for a shell
@@ -65,6 +81,12 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Note(command) => note::run(&app, command),
         Command::Review(command) => review::run(&app, command),
         Command::Backup(args) => review::backup(&app, args),
+        Command::Drift(args) => drift::run(&app, &args),
+        Command::Add(args) => library::add(&app, args),
+        Command::List(args) => library::list(&app, &args),
+        Command::Remove(args) => library::remove(&app, &args),
+        Command::Search(args) => search::run(&app, args),
+        Command::Compare(args) => compare::run(&app, &args),
         Command::Sample(args) => open::sample(&app, &args),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man { folder } => manual::pages(&folder),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use loci_core::app::App;
+use loci_core::fetch::Remote;
 use loci_core::session::{Keep, Session};
 use loci_core::store::Opening;
 use loci_core::{Error, ErrorCode, Result};
@@ -43,7 +44,9 @@ impl Report {
 
     /// Opens the report with its source. A remembered repository that has since gone is only a warning.
     pub fn open_with(&self, app: &App, source: &Source, keep: Keep) -> Result<Arc<Session>> {
-        let session = app.open(&self.opening(source), keep, &terminal::job())?;
+        let fetches = source.repo.as_deref().is_some_and(Remote::is_meant);
+        let job = if fetches { terminal::interruptible_job() } else { terminal::job() };
+        let session = app.open(&self.opening(source), keep, &job)?;
         // A script whose REPORT came out empty must not pass its check on an empty analysis.
         if self.paths.is_empty() && session.id.is_empty() {
             return Err(Error::invalid("no report was given, and no analysis of this commit was begun from scratch")

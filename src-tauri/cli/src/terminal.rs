@@ -60,3 +60,22 @@ pub fn job() -> Job {
         }
     })
 }
+
+/// A [`job`] that an interrupt cancels, which gives it a moment to clean up before the process ends.
+pub fn interruptible_job() -> Job {
+    let job = job();
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGINT, SIGTERM};
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
+            let job = job.clone();
+            std::thread::spawn(move || {
+                let signal = signals.forever().next().unwrap_or(SIGINT);
+                job.cancel();
+                std::thread::sleep(std::time::Duration::from_secs(2));
+                signal_hook::low_level::emulate_default_handler(signal)
+            });
+        }
+    }
+    job
+}

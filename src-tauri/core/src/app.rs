@@ -59,6 +59,21 @@ impl App {
         Ok(id)
     }
 
+    /// [`App::session`], read again if its report was edited on disk.
+    pub fn current_session(&self, id: &str) -> Result<Arc<Session>> {
+        let session = self.session(id)?;
+        if !session.is_stale() {
+            return Ok(session);
+        }
+        let again = Session::open(&self.host, &self.store, &session.opening, Keep::Nothing, &Job::default())?;
+        Ok(Arc::new(again))
+    }
+
+    /// Lets go of an analysis that is held in memory.
+    pub fn close(&self, id: &str) {
+        lock(&self.sessions).shift_remove(id);
+    }
+
     fn hold(&self, session: Session) -> Arc<Session> {
         let session = Arc::new(session);
         let mut sessions = lock(&self.sessions);

@@ -26,6 +26,11 @@ impl Job {
         Self { listener: Some(Arc::new(listener)), ..Self::default() }
     }
 
+    /// A job that is cancelled with this one, and says nothing.
+    pub fn quiet(&self) -> Self {
+        Self { listener: None, ..self.clone() }
+    }
+
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }

@@ -4,13 +4,16 @@
 pub mod anchor;
 pub mod api;
 pub mod app;
+pub mod drift;
 pub mod error;
 pub mod export;
+pub mod fetch;
 pub mod files;
 pub mod fonts;
 pub mod graph;
 pub mod host;
 pub mod job;
+pub mod library;
 pub mod limits;
 pub mod load;
 pub mod model;

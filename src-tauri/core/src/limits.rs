@@ -11,6 +11,7 @@ pub const NESTING: usize = 32;
 pub const YAML_ALIASES: usize = 2_000;
 pub const YAML_NODES: usize = 100_000;
 pub const RECORDS: usize = 20_000;
+pub const QUERY_BYTES: usize = 2_000;
 pub const QUOTES: usize = 50_000;
 pub const SUPERSESSIONS: usize = 2_000;
 pub const LEDGER_ROWS: usize = 20_000;

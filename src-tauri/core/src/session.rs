@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::fetch::{Remote, Want, fetch};
 use crate::files::absolute;
 use crate::host::Host;
 use crate::job::Job;
@@ -84,6 +85,8 @@ impl Session {
         if let Some(repo) = &repo {
             opening.repo = Some(repo.location().to_string_lossy().into());
         }
+        // A URL is never kept, since opening the analysis again would then use the network unasked.
+        opening.repo.take_if(|location| Remote::is_meant(location));
 
         job.step("Verifying quotes", None)?;
         let report = Arc::new(load::finish(report, snapshot.as_deref())?);
@@ -187,12 +190,14 @@ fn recall_source(opening: &mut Opening, report: &Analysis, known: &[Stored]) {
     }
 }
 
-fn open_repository(_host: &Host, location: &str, _commit: Option<&str>, _job: &Job) -> Result<Repo> {
-    // FETCH HOOK: a URL is fetched into the cache here.
-    Repo::open(&absolute(Path::new(location)))
+fn open_repository(host: &Host, location: &str, commit: Option<&str>, job: &Job) -> Result<Repo> {
+    match Remote::is_meant(location) {
+        true => fetch(host, &Remote::typed(location)?, commit.map_or(Want::History, Want::Commit), job),
+        false => Repo::open(&absolute(Path::new(location))),
+    }
 }
 
-fn stamp(inputs: &[Input]) -> String {
+pub(crate) fn stamp(inputs: &[Input]) -> String {
     let paths = inputs.iter().filter_map(|input| if let Input::Path { path } = input { Some(path) } else { None });
     let files = paths.flat_map(|path| walkdir::WalkDir::new(path).max_depth(1).sort_by_file_name()).flatten();
     let is_text = |file: &walkdir::DirEntry| {

@@ -3,6 +3,9 @@
 
 mod analysis;
 mod export;
+mod drift;
+mod fetch;
+mod library;
 mod registry;
 mod review;
 mod scene;
@@ -24,6 +27,9 @@ const GROUPS: &[&[registry::Command]] = &[
     analysis::COMMANDS,
     review::COMMANDS,
     export::COMMANDS,
+    drift::COMMANDS,
+    fetch::COMMANDS,
+    library::COMMANDS,
     scene::COMMANDS,
     source::COMMANDS,
     start::COMMANDS,

@@ -24,10 +24,10 @@ pub fn quote_key(anchor: &Anchor) -> String {
 }
 
 impl Review {
-    /// The relocations that analysts accepted for `commit`.
-    pub fn relocations(&self, commit: &str) -> Vec<(Stamp, Relocation)> {
+    /// The relocations that analysts accepted for the quote with this key, oldest first.
+    pub fn relocations(&self, quote: &str) -> Vec<(Stamp, Relocation)> {
         let accepted = self.entries().filter_map(|live| match live.body() {
-            Body::Relocation(relocation) if relocation.commit == commit => Some((live.stamp(), relocation.clone())),
+            Body::Relocation(relocation) if relocation.quote == quote => Some((live.stamp(), relocation.clone())),
             _ => None,
         });
         accepted.collect()

@@ -1,0 +1,81 @@
+//! `loci drift`
+
+use loci_core::Result;
+use loci_core::app::App;
+use loci_core::drift::{AnchorDrift, Drift, DriftStatus};
+use loci_core::fetch::{self, Remote, Want};
+use loci_core::session::Keep;
+use loci_core::util::counted;
+
+use crate::report::{Report, Source};
+use crate::{Outcome, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    report: Report,
+    #[command(flatten)]
+    source: Source,
+    /// The commit, branch or tag to compare with
+    #[arg(long, value_name = "REV")]
+    to: String,
+    /// Print every quote as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(app: &App, args: &Args) -> Result<Outcome> {
+    if let Some(url) = args.source.repo.as_deref().filter(|repo| Remote::is_meant(repo)) {
+        let (remote, job) = (Remote::typed(url)?, terminal::interruptible_job());
+        // A commit that no branch leads to, such as a pull request's, must be asked for by its hash.
+        if fetch::fetch(&app.host, &remote, Want::History, &job)?.resolve(&args.to).is_err() {
+            fetch::fetch(&app.host, &remote, Want::Commit(&args.to), &job)?;
+        }
+    }
+    let session = args.report.open_with(app, &args.source, Keep::Nothing)?;
+    let drift = Drift::of(&session, &args.to, &terminal::job())?;
+    let unpinned = session.analysis.problems.iter().filter(|problem| problem.message.contains("is unpinned"));
+    unpinned.for_each(|problem| terminal::say(format!("warning: {}", problem.message)));
+    if drift.partial_history {
+        terminal::say("warning: some of the history between the two commits was not read, so commits may go unnamed");
+    }
+    if args.json {
+        terminal::print_json(&drift)?;
+    } else {
+        let troubled = drift.anchors.iter().filter(|anchor| anchor.status > DriftStatus::Moved || anchor.accepted.is_some());
+        let mut lines: Vec<_> = troubled.flat_map(describe).collect();
+        for record in drift.records.iter().filter(|record| record.needs_another_look()) {
+            lines.push(format!("look again: {} was confirmed by {}", record.id, record.confirmed_by.join(", ")));
+        }
+        lines.push(summary(&drift));
+        terminal::print(lines)?;
+    }
+    Ok(if drift.anchors.iter().any(|anchor| anchor.status.is_adrift()) { Outcome::Findings } else { Outcome::Done })
+}
+
+fn describe(anchor: &AnchorDrift) -> Vec<String> {
+    let place = anchor.place().map_or_else(|| anchor.path.clone(), |place| place.to_string());
+    let owner = anchor.record.clone().unwrap_or_else(|| format!("{} line {}", anchor.member.name(), anchor.line));
+    let reason = anchor.reason.as_deref().unwrap_or("it reads as before");
+    let mut lines = vec![format!("{place}: {}: {reason} ({owner})", anchor.status.name())];
+    lines.extend(anchor.to.iter().map(|to| format!("  now at {to}")));
+    lines.extend(anchor.accepted.iter().map(|author| format!("  followed from a place that {author} accepted")));
+    lines.extend(anchor.commits.iter().map(|touch| {
+        let how = if touch.undone { "lacks" } else { "touched by" };
+        format!("  {how} {:.7} {} {}", touch.commit.id, touch.commit.date, touch.commit.summary)
+    }));
+    lines.extend(anchor.suggestions.iter().map(|suggestion| match suggestion.identical {
+        true => format!("  suggestion: {} reads the same", suggestion.place),
+        false => format!("  suggestion: {} has {:.0}% of its words", suggestion.place, suggestion.likeness * 100.0),
+    }));
+    lines
+}
+
+fn summary(drift: &Drift) -> String {
+    let counts = DriftStatus::ALL.map(|status| (drift.count(status), status.name()));
+    let counts: String = counts.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!(", {count} {name}")).collect();
+    let quotes = counted(drift.anchors.len(), "quote");
+    let respaced = drift.anchors.iter().filter(|anchor| anchor.respaced).count();
+    let aside = if respaced > 0 { format!(" ({respaced} edited in white space only)") } else { String::new() };
+    format!("{} from {:.12} to {:.12}: {quotes}{counts}{aside}", drift.system, drift.from.id, drift.to.id)
+}
