@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use tauri::State;
 
-/// Loci's window. With no report, it opens on the library.
+/// Loci's window. With no report, it opens on its start screen.
 #[derive(Clone, clap::Parser, Serialize)]
 #[command(name = "loci-desktop", version)]
 pub struct Launch {
@@ -21,6 +21,9 @@ pub struct Launch {
     /// Open a built-in sample
     #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = loci_core::samples::FIRST)]
     sample: Option<String>,
+    /// Open on the library
+    #[arg(long)]
+    library: bool,
     /// The id of an analysis in the library, which is how `loci open` hands one over
     #[arg(long, hide = true)]
     analysis: Option<String>,

@@ -41,7 +41,8 @@ fn serve(git: &Git, on_stall: impl Fn() + Send + 'static) -> String {
     let address = format!("http://{}/pantry.git", listener.local_addr().unwrap());
     std::thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
-            let head: Vec<_> = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+            let head: Vec<_> =
+                BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
             let path = head.first().and_then(|line| line.split([' ', '?']).nth(1)?.strip_prefix("/pantry.git/"));
             let body = path.and_then(|path| std::fs::read(root.join(path)).ok());
             let (status, body) = body.map_or(("404 Not Found", Vec::new()), |body| ("200 OK", body));
@@ -139,7 +140,11 @@ fn a_url_opens_an_analysis_and_is_never_remembered() {
     let (git, desk) = (Git::new(), Desk::new());
     let commit = publish(&git, "db.put(name)\n");
     let report = memory(&format!("#### MEM-OBJ-box\nLabel: Box\n\n{}", quote("db.put(name)", "a.py")));
-    let opening = |repo: String, commit: &str| Opening { inputs: pasted(&[&report]), repo: Some(repo), commit: Some(commit.into()) };
+    let opening = |repo: String, commit: &str| Opening {
+        inputs: pasted(&[&report]),
+        repo: Some(repo),
+        commit: Some(commit.into()),
+    };
 
     let failed = desk.open(&opening(url(&git) + "/nowhere", &commit));
     assert!(failed.failure.as_ref().unwrap().message.starts_with("cannot fetch file://"));

@@ -9,7 +9,8 @@ use loci_core::{Error, Result, files};
 
 use crate::{Outcome, terminal};
 
-const ASSESSMENTS: [&str; 7] = ["known", "partial", "absent", "inapplicable", "uninspected", "not-determinable", "not-given"];
+const ASSESSMENTS: [&str; 7] =
+    ["known", "partial", "absent", "inapplicable", "uninspected", "not-determinable", "not-given"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +42,9 @@ pub fn run(app: &App, args: &Args) -> Result<Outcome> {
         Some(name) => {
             let format = if name == "csv" { TableFormat::Csv } else { TableFormat::Html };
             let bytes = library::table(&comparison, &args.chosen, format)?;
-            args.output.as_ref().map_or_else(|| terminal::write(&bytes), |path| files::write_atomically(path, &bytes))?;
+            args.output
+                .as_ref()
+                .map_or_else(|| terminal::write(&bytes), |path| files::write_atomically(path, &bytes))?;
         }
         None if args.json => terminal::print_json(&comparison.systems)?,
         None => {

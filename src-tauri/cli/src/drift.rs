@@ -42,7 +42,8 @@ pub fn run(app: &App, args: &Args) -> Result<Outcome> {
     if args.json {
         terminal::print_json(&drift)?;
     } else {
-        let troubled = drift.anchors.iter().filter(|anchor| anchor.status > DriftStatus::Moved || anchor.accepted.is_some());
+        let troubled =
+            drift.anchors.iter().filter(|anchor| anchor.status > DriftStatus::Moved || anchor.accepted.is_some());
         let mut lines: Vec<_> = troubled.flat_map(describe).collect();
         for record in drift.records.iter().filter(|record| record.needs_another_look()) {
             lines.push(format!("look again: {} was confirmed by {}", record.id, record.confirmed_by.join(", ")));
@@ -73,7 +74,8 @@ fn describe(anchor: &AnchorDrift) -> Vec<String> {
 
 fn summary(drift: &Drift) -> String {
     let counts = DriftStatus::ALL.map(|status| (drift.count(status), status.name()));
-    let counts: String = counts.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!(", {count} {name}")).collect();
+    let counts: String =
+        counts.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!(", {count} {name}")).collect();
     let quotes = counted(drift.anchors.len(), "quote");
     let respaced = drift.anchors.iter().filter(|anchor| anchor.respaced).count();
     let aside = if respaced > 0 { format!(" ({respaced} edited in white space only)") } else { String::new() };

@@ -53,10 +53,14 @@ pub fn add(app: &App, args: AddArgs) -> Result<Outcome> {
         }))?;
     }
     for refusal in &addition.refused {
-        terminal::report(&Error { message: format!("{}: {}", refusal.location, refusal.failure), ..refusal.failure.clone() });
+        terminal::report(&Error {
+            message: format!("{}: {}", refusal.location, refusal.failure),
+            ..refusal.failure.clone()
+        });
     }
     let updated = addition.added.iter().filter(|added| added.updated).count();
-    let tally = format!("{} added, {updated} updated, {} refused", addition.added.len() - updated, addition.refused.len());
+    let tally =
+        format!("{} added, {updated} updated, {} refused", addition.added.len() - updated, addition.refused.len());
     match (addition.cancelled, addition.added.is_empty()) {
         (true, _) => Err(Error::new(ErrorCode::Cancelled, format!("cancelled, with {tally}"))),
         (_, true) => Err(Error::invalid("nothing was added")),
@@ -79,7 +83,9 @@ pub fn list(app: &App, args: &ListArgs) -> Result<Outcome> {
     terminal::print(listings.iter().map(|Listing { id, system, commit, records, summary, .. }| {
         let state = match &summary.failure {
             Some(failure) => format!("unreadable: {failure}"),
-            None if summary.has_source => format!("{} of {} verified", summary.verified, counted(summary.quotes, "quote")),
+            None if summary.has_source => {
+                format!("{} of {} verified", summary.verified, counted(summary.quotes, "quote"))
+            }
             None => "no source".into(),
         };
         format!("{id:.8}  {system:width$}  {:12.12}  {records:4} records  {state}", commit.as_deref().unwrap_or("-"))
@@ -92,7 +98,9 @@ pub fn remove(app: &App, args: &RemoveArgs) -> Result<Outcome> {
     let named = args.names.iter().map(|name| find(app, &listings, name)).collect::<Result<Vec<_>>>()?;
     let (ids, lines): (Vec<_>, Vec<_>) = loci_core::util::distinct(named)
         .into_iter()
-        .map(|(id, system)| (id, format!("removed {system}; its notes are {}", if args.delete_notes { "deleted" } else { "kept" })))
+        .map(|(id, system)| {
+            (id, format!("removed {system}; its notes are {}", if args.delete_notes { "deleted" } else { "kept" }))
+        })
         .unzip();
     library::remove(app, &ids, args.delete_notes)?;
     terminal::print(lines).map(|()| Outcome::Done)
@@ -114,12 +122,15 @@ fn find(app: &App, listings: &[Listing], name: &str) -> Result<(String, String)>
         [one] => Ok((one.id.clone(), one.system.clone())),
         [] if path.exists() => {
             let session = Report { paths: vec![path] }.open(app, Keep::Nothing)?;
-            (!session.id.is_empty()).then(|| (session.id.clone(), session.report.subject.system.clone())).ok_or_else(unknown)
+            (!session.id.is_empty())
+                .then(|| (session.id.clone(), session.report.subject.system.clone()))
+                .ok_or_else(unknown)
         }
         [] => Err(unknown()),
         _ => {
             let ids: Vec<_> = found.iter().map(|listing| format!("{:.8}", listing.id)).collect();
-            Err(Error::invalid(format!("{} analyses are named {name}", found.len())).hint(format!("name one by its id: {}", ids.join(", "))))
+            Err(Error::invalid(format!("{} analyses are named {name}", found.len()))
+                .hint(format!("name one by its id: {}", ids.join(", "))))
         }
     }
 }

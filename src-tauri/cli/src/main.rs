@@ -1,9 +1,9 @@
 //! `loci`, the command line. Each command is a module that parses its arguments and calls the core.
 
 mod check;
-mod export;
 mod compare;
 mod drift;
+mod export;
 mod library;
 mod manual;
 mod note;

@@ -33,7 +33,10 @@ pub struct Args {
 
 pub fn run(app: &App, args: Args) -> Result<Outcome> {
     let filter = Filter {
-        kinds: Kind::ALL.into_iter().filter(|kind| args.kind.iter().any(|code| code.eq_ignore_ascii_case(kind.code()))).collect(),
+        kinds: Kind::ALL
+            .into_iter()
+            .filter(|kind| args.kind.iter().any(|code| code.eq_ignore_ascii_case(kind.code())))
+            .collect(),
         origin: args.only.map(|only| if only == "notes" { Origin::Note } else { Origin::Record }),
         analyses: (!args.system.is_empty()).then(|| analyses(app, &args.system)).transpose()?,
         limit: Some(args.limit).filter(|limit| *limit > 0),
@@ -63,7 +66,9 @@ fn analyses(app: &App, names: &[String]) -> Result<Vec<String>> {
     let mut ids = Vec::new();
     for name in names {
         let before = ids.len();
-        ids.extend(listings.iter().filter(|listing| crate::library::is_named(listing, name)).map(|listing| listing.id.clone()));
+        ids.extend(
+            listings.iter().filter(|listing| crate::library::is_named(listing, name)).map(|listing| listing.id.clone()),
+        );
         if ids.len() == before {
             return Err(Error::not_found(format!("the library has no analysis {name}")).hint("`loci list` shows them"));
         }

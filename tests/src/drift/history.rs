@@ -69,5 +69,8 @@ fn a_shallow_history_is_said_to_be_partial_and_blames_no_one_wrongly() {
     case.git.run(&["clone", "--bare", "--depth=1", "--no-single-branch", &url, &clone]);
     let session = case.desk.open(&Opening { repo: Some(clone), ..case.session.opening.clone() });
     let drift = Drift::of(&session, "main", &Job::default()).unwrap();
-    assert_eq!((super::told(&drift.anchors[0]), named(&drift), drift.partial_history), ("changed a.py:10".into(), vec![], true));
+    assert_eq!(
+        (super::told(&drift.anchors[0]), named(&drift), drift.partial_history),
+        ("changed a.py:10".into(), vec![], true)
+    );
 }

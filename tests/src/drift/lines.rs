@@ -6,8 +6,10 @@ use super::{Case, told};
 use crate::support::seeded;
 
 const SAVE: &str = "def save(name, text):\n    check(name)\n    db.put(name, text)\n    return name\n";
-const LOAD: &str = "def load(name):\n    found = db.get(name)\n    log('read', name)\n    warm(found)\n    return found\n";
-const WIPE: &str = "def wipe():\n    for key in db.keys():\n        db.drop(key)\n    db.flush()\n    announce('empty')\n";
+const LOAD: &str =
+    "def load(name):\n    found = db.get(name)\n    log('read', name)\n    warm(found)\n    return found\n";
+const WIPE: &str =
+    "def wipe():\n    for key in db.keys():\n        db.drop(key)\n    db.flush()\n    announce('empty')\n";
 const QUOTE: &str = "check(name)\ndb.put(name, text)";
 
 fn file(parts: &[&str]) -> String {
@@ -55,7 +57,10 @@ fn a_rename_is_followed_with_its_edits() {
     let (case, whole) = (case(), file(&[SAVE, LOAD, WIPE]));
     case.git.run(&["rm", "box.py"]);
     assert_eq!(case.after(&[("store/crate.py", &whole)]), "moved store/crate.py:2-3");
-    assert_eq!(case.after(&[("store/crate.py", &format!("# New\n{whole}").replace('\n', "\r\n"))]), "moved store/crate.py:3-4");
+    assert_eq!(
+        case.after(&[("store/crate.py", &format!("# New\n{whole}").replace('\n', "\r\n"))]),
+        "moved store/crate.py:3-4"
+    );
     assert_eq!(case.after(&[("store/crate.py", &whole.replace("check(", "verify("))]), "changed store/crate.py:2-3");
     let with_stub = [("store/crate.py", &*whole), ("box.py", "from store.crate import *\n")];
     assert_eq!(case.after(&with_stub), "moved store/crate.py:2-3");

@@ -68,7 +68,12 @@ fn the_first_sample_drifts_in_every_common_way() {
 }
 
 /// Where `git diff` puts these lines, unless a hunk touches them.
-fn by_git(repository: &std::path::Path, [from, to]: [&str; 2], path: &str, [first, last]: [u32; 2]) -> Option<[u32; 2]> {
+fn by_git(
+    repository: &std::path::Path,
+    [from, to]: [&str; 2],
+    path: &str,
+    [first, last]: [u32; 2],
+) -> Option<[u32; 2]> {
     let arguments = ["diff", "--no-ext-diff", "--unified=0", from, to, "--", path];
     let diff = std::process::Command::new("git").args(arguments).current_dir(repository).output().unwrap();
     let mut shift = 0;
@@ -108,5 +113,8 @@ fn real_drift_agrees_with_git_diff() {
     }
     edited.sort_unstable();
     assert_eq!(edited, ["changed", "changed", "gone", "gone", "gone", "respaced", "respaced"]);
-    assert_eq!((drift.anchors.len(), drift.count(DriftStatus::Same), drift.count(DriftStatus::Moved)), (80, 24, 49 + 2));
+    assert_eq!(
+        (drift.anchors.len(), drift.count(DriftStatus::Same), drift.count(DriftStatus::Moved)),
+        (80, 24, 49 + 2)
+    );
 }

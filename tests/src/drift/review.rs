@@ -38,7 +38,10 @@ fn an_accepted_suggestion_is_followed_on_until_it_is_taken_back() {
 #[test]
 fn accepting_a_near_match_gives_it_a_place_but_it_is_still_a_change() {
     let case = case();
-    assert_eq!(case.after(&[("box.py", "import db\nready = True\n"), ("tin.py", &KEEP.replace("text", "text, ttl"))]), "gone ?tin.py:2");
+    assert_eq!(
+        case.after(&[("box.py", "import db\nready = True\n"), ("tin.py", &KEEP.replace("text", "text, ttl"))]),
+        "gone ?tin.py:2"
+    );
     accept(&case, "main", 0, json!({"path": "tin.py", "lines": [2, 2]})).unwrap();
     assert_eq!(case.after(&[]), "changed tin.py:2");
 }
@@ -52,6 +55,7 @@ fn only_confirmed_records_whose_code_changed_need_another_look() {
         case.desk.app.write(&case.session.id, vec![note]).unwrap();
     }
     let drift = case.drift(&case.git.commit(&[("a.py", "# top\na = 1\nb = 20\nc = 30\nd = 40\n")]));
-    let again: Vec<_> = drift.records.iter().filter(|record| record.needs_another_look()).map(|record| &record.id).collect();
+    let again: Vec<_> =
+        drift.records.iter().filter(|record| record.needs_another_look()).map(|record| &record.id).collect();
     assert_eq!(again, ["MEM-OBJ-box1"]);
 }

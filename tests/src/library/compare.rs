@@ -8,13 +8,15 @@ use crate::support::report::memory;
 
 /// An axis with one unit, whose findings are pairs of a value and a basis.
 fn axis(assessment: &str, findings: &[(&str, &str)]) -> Value {
-    let finding = |(value, basis): &(&str, &str)| json!({"value": value, "basis": basis, "records": ["memory.md#mem-obj-box"]});
+    let finding =
+        |(value, basis): &(&str, &str)| json!({"value": value, "basis": basis, "records": ["memory.md#mem-obj-box"]});
     let findings: Vec<_> = findings.iter().map(finding).collect();
     json!({"assessment": assessment, "units": [{"scope": "all", "assessment": assessment, "findings": findings}]})
 }
 
 fn profiled(desk: &Desk, folder: &str, system: &str, axes: Value) -> String {
-    let front = format!("system: {}\nmemory-comparison: {}\nrun-id", json!(system), json!({"version": 2, "axes": axes}));
+    let front =
+        format!("system: {}\nmemory-comparison: {}\nrun-id", json!(system), json!({"version": 2, "axes": axes}));
     let text = of(folder, &memory(&record("box", "Card."))).replacen("run-id", &front, 1);
     add(desk, &[desk.write(&format!("{folder}/memory.md"), text)]).added.remove(0).id
 }
@@ -40,7 +42,8 @@ fn cells_keep_the_assessment_and_the_strongest_basis() {
     let [larder, pantry] = [0, 1].map(|row| &matrix["systems"][row]["axes"]);
     let wanted = json!({"assessment": "partial", "values": ["files", "sqlite"], "basis": {"files": "wired", "sqlite": "claimed"}});
     assert_eq!(pantry["storage_substrate"], wanted);
-    let blanks = [&pantry["lineage"], &larder["lineage"], &pantry["write_agency"]].map(|cell| cell["assessment"].clone());
+    let blanks =
+        [&pantry["lineage"], &larder["lineage"], &pantry["write_agency"]].map(|cell| cell["assessment"].clone());
     assert_eq!(blanks, ["absent", "uninspected", "not-given"]);
 }
 
@@ -50,7 +53,8 @@ fn facets_narrow_the_systems_and_their_counts() {
     let narrowed = |chosen: Value| {
         let matrix = desk.call("", "compare", json!({"chosen": chosen}));
         let facets = matrix["facets"].as_array().unwrap().iter().take(3);
-        let counts: Vec<_> = facets.map(|facet| format!("{} {}", facet["choice"]["name"].as_str().unwrap(), facet["count"])).collect();
+        let counts: Vec<_> =
+            facets.map(|facet| format!("{} {}", facet["choice"]["name"].as_str().unwrap(), facet["count"])).collect();
         (matrix["systems"].as_array().unwrap().len(), counts.join(", "))
     };
     assert_eq!(narrowed(json!([])), (2, "files 2, graph 1, sqlite 1".into()));
@@ -79,12 +83,21 @@ fn exports_keep_text_as_text_and_blanks_apart() {
     };
     let sheet = export("csv");
     let rows: Vec<_> = sheet.lines().collect();
-    assert!(rows[0].starts_with("system,commit,storage_substrate_assessment,storage_substrate,storage_substrate_basis,"));
-    assert!(rows[1].starts_with("'=<b>Larder</b>,,known,files; graph,observed; wired,not-given,,,uninspected,"), "{sheet}");
+    assert!(
+        rows[0].starts_with("system,commit,storage_substrate_assessment,storage_substrate,storage_substrate_basis,")
+    );
+    assert!(
+        rows[1].starts_with("'=<b>Larder</b>,,known,files; graph,observed; wired,not-given,,,uninspected,"),
+        "{sheet}"
+    );
     assert!(rows[2].starts_with("Pantry,,partial,files; sqlite,wired; claimed,not-given,,,absent,"), "{sheet}");
     let page = export("html");
     assert!(page.contains("=&lt;b&gt;Larder") && !page.contains("<b>"));
-    assert!(["<em>absent</em>", "<em>uninspected</em>", "sqlite <small>claimed</small>", "files: 2"].iter().all(|part| page.contains(part)));
+    assert!(
+        ["<em>absent</em>", "<em>uninspected</em>", "sqlite <small>claimed</small>", "files: 2"]
+            .iter()
+            .all(|part| page.contains(part))
+    );
 }
 
 #[test]

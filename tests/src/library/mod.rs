@@ -75,7 +75,8 @@ fn a_tree_is_added_but_for_its_bad_sets() {
 
     let addition = add(&desk, &[desk.path("sets")]);
     assert_eq!(listed(&desk), ["Attic 1", "Cellar 1", "Larder 1", "Pantry 2"]);
-    let refused: Vec<_> = addition.refused.iter().map(|refusal| (&refusal.location, &refusal.failure.message)).collect();
+    let refused: Vec<_> =
+        addition.refused.iter().map(|refusal| (&refusal.location, &refusal.failure.message)).collect();
     assert!(refused.len() == 2 && refused[0].0.ends_with("broken") && refused[0].1.contains("UTF-8"), "{refused:?}");
     assert!(refused[1].0.ends_with("twice") && refused[1].1.contains("same analysis"), "{refused:?}");
 }
@@ -87,7 +88,10 @@ fn adding_again_updates_even_from_another_folder() {
     let moved = desk.write("elsewhere/memory.md", memory(&(record("box", "Plywood.") + &record("tin", "Tin."))));
     let second = add(&desk, &[moved]).added.remove(0);
     assert_eq!((first.updated, second.updated, &first.id), (false, true, &second.id));
-    assert_eq!((listed(&desk), found(&desk, "cardboard"), found(&desk, "plywood")), (vec!["Pantry 2".into()], vec![], vec!["box".into()]));
+    assert_eq!(
+        (listed(&desk), found(&desk, "cardboard"), found(&desk, "plywood")),
+        (vec!["Pantry 2".into()], vec![], vec!["box".into()])
+    );
 }
 
 #[test]
@@ -154,7 +158,10 @@ fn sets_are_added_and_updated_from_a_git_url() {
     assert!(add(&desk, &[url.clone().into()]).refused.is_empty());
     assert!(add(&desk, &[format!("{url}#notes").into()]).refused[0].failure.message.contains("no set under notes"));
     std::fs::remove_dir_all(desk.app.host.home.join("cache")).unwrap();
-    assert_eq!((listed(&desk), found(&desk, "plywood")), (vec!["Larder 1".into(), "Pantry 1".into()], vec!["box".into()]));
+    assert_eq!(
+        (listed(&desk), found(&desk, "plywood")),
+        (vec!["Larder 1".into(), "Pantry 1".into()], vec!["box".into()])
+    );
 }
 
 #[test]

@@ -72,7 +72,10 @@ fn filters_narrow_and_count() {
     assert_eq!((routes.total, routes.records, routes.notes), (1, 1, 0));
     assert!(routes.kinds.contains(&(Kind::Object, 3)));
     let notes = search(&desk, "enforce", &Filter { origin: Some(Origin::Note), ..Filter::default() });
-    assert_eq!((&*notes.hits[0].snippet, notes.hits[0].note.is_some(), notes.records), ("Nothing enforces this.", true, 3));
+    assert_eq!(
+        (&*notes.hits[0].snippet, notes.hits[0].note.is_some(), notes.records),
+        ("Nothing enforces this.", true, 3)
+    );
     let one = search(&desk, "enforce", &Filter { analyses: Some(vec![larder]), limit: Some(1), ..Filter::default() });
     assert_eq!((one.hits.len(), one.total, one.analyses.len(), &*one.hits[0].system), (1, 2, 2, "Larder"));
 }

@@ -7,12 +7,23 @@ export interface Commands {
   candidate_commits: { args: { [key: string]: never }; reply: Array<Candidate> };
   claims: { args: { [key: string]: never }; reply: Array<Claim> };
   colours: { args: { path: string }; reply: Colours };
+  compare: { args: { chosen: Array<FacetChoice> }; reply: Comparison };
+  compare_export: { args: { chosen: Array<FacetChoice>; format: MatrixFormat; path: string }; reply: null };
+  compare_findings: { args: { id: string; axis: string }; reply: CellFindings };
+  compare_pair: { args: { ids: [string, string] }; reply: Array<AxisDifference> };
   documents: { args: { [key: string]: never }; reply: Array<Document> };
   dossier: { args: { id: string }; reply: Dossier };
   draft_forms: { args: { [key: string]: never }; reply: Array<DraftForm> };
   export_formats: { args: { [key: string]: never }; reply: Array<[ExportFormat, ExportOffers]> };
   export_name: { args: { request: ExportRequest }; reply: string };
+  drift: { args: { to: string }; reply: Drift };
+  drift_accept: { args: { to: string; anchor: number; place: CodePlace | null }; reply: null };
+  drift_sides: { args: { to: string; old: string; new: string; line: number | null }; reply: Sides };
+  drift_targets: { args: { [key: string]: never }; reply: Array<CommitInfo> };
   export_review: { args: { path: string }; reply: number };
+  fetch_history: { args: { url: string }; reply: Overview };
+  fetch_offer: { args: { [key: string]: never }; reply: FetchOffer };
+  fetch_source: { args: { url: string }; reply: Overview };
   file: { args: { path: string }; reply: FileView };
   find_files: { args: { query: string }; reply: Array<string> };
   find_name: { args: { name: string; record: string | null }; reply: Found };
@@ -20,6 +31,11 @@ export interface Commands {
   folder: { args: { path: string }; reply: Array<FolderEntry> };
   home: { args: { [key: string]: never }; reply: Home };
   import_review: { args: { paths: Array<string> }; reply: Imported };
+  library: { args: { [key: string]: never }; reply: Array<Listing> };
+  library_add: { args: { places: Array<string> }; reply: Addition };
+  library_add_samples: { args: { [key: string]: never }; reply: Addition };
+  library_remove: { args: { ids: Array<string>; with_work: boolean }; reply: null };
+  library_search: { args: { query: string; filter: SearchFilter }; reply: SearchHits };
   open: { args: { opening: Opening }; reply: Overview };
   open_sample: { args: { name: string }; reply: Overview };
   overview: { args: { [key: string]: never }; reply: Overview };
@@ -38,6 +54,36 @@ export interface Commands {
   settings: { args: { [key: string]: never }; reply: { [key in string]: JsonValue } };
   write_review: { args: { changes: Array<Change> }; reply: Written };
 }
+
+export type Added = { id: string, system: string, records: number, location: string,
+/**
+ * It was in the library already.
+ */
+updated: boolean,
+/**
+ * Problems of severity error. They do not keep it out.
+ */
+errors: number, };
+
+export type Addition = { added: Array<Added>, refused: Array<Refusal>,
+/**
+ * It was stopped early. What it had added stays.
+ */
+cancelled: boolean, };
+
+export type Affected = { id: string, label: string,
+/**
+ * That of its most troubled quote.
+ */
+status: DriftStatus,
+/**
+ * Its quotes, as indexes into the anchors.
+ */
+anchors: Array<number>,
+/**
+ * Who confirmed it, at the analysed commit.
+ */
+confirmed_by: Array<string>, };
 
 export type Anchor = { member: Role,
 /**
@@ -77,6 +123,36 @@ reason: string | null,
  */
 candidates: Array<[number, number]>, };
 
+export type AnchorDrift = { member: Role,
+/**
+ * The quote's line in its member.
+ */
+line: number,
+/**
+ * The record that it is evidence for.
+ */
+record: string | null, path: string, lines: [number, number] | null, status: DriftStatus,
+/**
+ * Always set for same, moved and changed.
+ */
+to: CodePlace | null,
+/**
+ * The name of its file in the other commit, if that has the file.
+ */
+file: string | null, reason: string | null,
+/**
+ * Its lines were edited, but only in their white space, which is no change.
+ */
+respaced: boolean,
+/**
+ * Who accepted the suggestion from which it was followed.
+ */
+accepted: string | null,
+/**
+ * The commits that touched it, newest first.
+ */
+commits: Array<Touch>, suggestions: Array<DriftSuggestion>, };
+
 export type AnchorStatus = "exact" | "reformatted" | "ambiguous" | "missing" | "unavailable";
 
 export type Assessment = { member: Role, line: number, routes: Text, conclusion: Text, mismatch: Text,
@@ -90,6 +166,19 @@ export type Axis = { name: string, assessment: string,
  * The union of the findings' values, sorted.
  */
 values: Array<string>, units: Array<Unit>, records: Array<string>, note: string, };
+
+/**
+ * How two systems stand on one axis.
+ */
+export type AxisDifference = { axis: string, cells: [MatrixCell, MatrixCell], shared: Array<string>,
+/**
+ * The values that were found in each system alone.
+ */
+only: [Array<string>, Array<string>],
+/**
+ * Whether each system was assessed fully enough for its lack of a value to mean that it has none.
+ */
+is_complete: [boolean, boolean], };
 
 export type Backlink = {
 /**
@@ -122,6 +211,15 @@ holding: number,
 named: boolean, };
 
 /**
+ * What stands behind one cell of the matrix.
+ */
+export type CellFindings = { axis: Axis | null,
+/**
+ * The id and label of each record that it cites.
+ */
+labels: { [key in string]: string }, };
+
+/**
  * An edit's `seen` is the revision that its author began from. If another has come since, both are kept.
  */
 export type Change = { "do": "add-note", target: Target, text: string, verdict: Verdict | null, tags: Array<string>, } | { "do": "edit-note", seen: string, text: string, verdict: Verdict | null, tags: Array<string>, } | { "do": "reply", note: string, text: string, } | { "do": "resolve", note: string, resolved: boolean, } | { "do": "judge", record: string, verdict: Verdict | null, } | { "do": "attach", target: Target, claim: string, text: string, } | { "do": "decide", decision: Decision, } | { "do": "add-record", draft: Draft, quote: [string, [number, number]] | null, } | { "do": "edit-record", seen: string, draft: Draft, } | { "do": "add-quote", record: string, path: string, lines: [number, number], } | { "do": "add-walkthrough", title: string, } | { "do": "draft-walkthrough", route: string | null, } | { "do": "rename-walkthrough", walkthrough: string, title: string, } | { "do": "add-step", walkthrough: string, after: string | null, title: string, narration: string, showing: Showing, } | { "do": "edit-step", seen: string, title: string, narration: string, showing: Showing | null, } | { "do": "move-step", step: string, to: number, } | { "do": "add-minute", step: string, kind: MinuteKind, text: string, owner: string, } | { "do": "edit-minute", seen: string, kind: MinuteKind, text: string, owner: string, } | { "do": "relocate", relocation: Relocation, } | { "do": "prefer", revision: string, } | { "do": "delete", entry: string, } | { "do": "undo", revisions: Array<string>, };
@@ -135,6 +233,8 @@ body: Array<Block>,
  * Its rows in the table that compares claims with routes.
  */
 assessments: Array<Assessment>, };
+
+export type CodePlace = { path: string, lines: [number, number], };
 
 export type Colours = { language: string | null,
 /**
@@ -151,6 +251,20 @@ date: string,
  * `HEAD`, and the branches and tags that point at it.
  */
 names: Array<string>, };
+
+export type Comparison = { axes: Array<string>,
+/**
+ * By name, those that have all that was chosen.
+ */
+systems: Array<Profiled>,
+/**
+ * All that any system of the library has, in the order of the axes.
+ */
+facets: Array<Facet>,
+/**
+ * How many analyses have a profile, and how many have none.
+ */
+profiled: number, unprofiled: number, };
 
 /**
  * A disagreement that reconciliation left unresolved.
@@ -286,6 +400,38 @@ export type Dragged = { id: string, x: number, y: number,
  */
 after: number, };
 
+export type Drift = { system: string, from: CommitInfo, to: CommitInfo,
+/**
+ * One for each of the analysis's anchors, in their order.
+ */
+anchors: Array<AnchorDrift>,
+/**
+ * The records that have quotes, the most troubled first.
+ */
+records: Array<Affected>,
+/**
+ * Some commits between the two could not be examined.
+ */
+partial_history: boolean, };
+
+/**
+ * From the least troubling to the most.
+ */
+export type DriftStatus = "same" | "moved" | "unavailable" | "ambiguous" | "changed" | "gone";
+
+/**
+ * A place that is like a lost quote. Only an analyst can say that it is the same code.
+ */
+export type DriftSuggestion = {
+/**
+ * The share of words in common, from 0 to 1.
+ */
+likeness: number,
+/**
+ * It differs in white space at most.
+ */
+identical: boolean, path: string, lines: [number, number], };
+
 export type Edge = {
 /**
  * Made of the kind and the two ends, so it is the same on every reading.
@@ -346,12 +492,36 @@ scene: SceneRequest | null, };
 export type ExportScope = { "of": "all" } | { "of": "records", ids: Array<string>, } | { "of": "walkthrough", name: string, };
 
 export type ExportShown = { "as": "page", html: string, } | { "as": "pages", pages: Array<string>, } | { "as": "picture", svg: string, } | { "as": "table", rows: Array<Array<string>>, } | { "as": "texts", files: Array<[string, string]>, } | { "as": "explorer", svg: string, files: Array<[string, number]>, };
+export type Facet = { choice: FacetChoice,
+/**
+ * How many of the shown systems have it.
+ */
+count: number, };
+
+/**
+ * Something that a system may have on an axis: a value or, with `is_assessment`, an assessment.
+ */
+export type FacetChoice = { axis: string, is_assessment: boolean, name: string, };
 
 export type Failure = { code: ErrorCode, message: string,
 /**
  * What to try next.
  */
 hint: string | null, };
+
+export type FetchOffer = {
+/**
+ * The report's address for its repository, if it may be fetched.
+ */
+url: string | null,
+/**
+ * Why it may not.
+ */
+refusal: Failure | null,
+/**
+ * Where the open repository came from, if Loci fetched it.
+ */
+fetched_from: string | null, };
 
 export type Field = {
 /**
@@ -429,6 +599,8 @@ export type Hit = { path: string, line: number,
  */
 parts: [string, string, string], };
 
+export type HitOrigin = "record" | "note";
+
 export type Home = { recent: Array<Recent>, samples: Array<Sample>, };
 
 /**
@@ -481,6 +653,35 @@ export type Limitation = { passage: Passage,
 prevents: Text | null, };
 
 export type Link = { "to": "record", id: string, member: Role | null, } | { "to": "mention", id: string, } | { "to": "section", member: Role, slug: string | null, } | { "to": "path", path: string, } | { "to": "web", url: string, };
+
+export type Listing = { system: string, commit: string | null, records: number, id: string, run_id: string | null,
+/**
+ * The first file or folder, or nothing for pasted text.
+ */
+location: string | null, opened_at: string, has_profile: boolean, is_sample: boolean, description: string | null,
+/**
+ * The repository's address, as the report gives it.
+ */
+url: string | null,
+/**
+ * The number of records of each kind that it has.
+ */
+kinds: Array<[Kind, number]>, quotes: number, verified: number, has_source: boolean, errors: number, notes: number,
+/**
+ * Why its files could not be read again. The rest is then as it was last read.
+ */
+failure: string | null, };
+
+/**
+ * One system on one axis. Having no values is not a "no": the assessment says what it is.
+ */
+export type MatrixCell = { assessment: string, values: Array<string>,
+/**
+ * For each value, the strongest basis that a finding gives it.
+ */
+basis: { [key in string]: string }, };
+
+export type MatrixFormat = "csv" | "html";
 
 export type MemberSummary = { role: Role, file: string, dialect: Dialect, };
 
@@ -565,6 +766,8 @@ member: Role, scope: string, axes: Array<Axis>, };
 
 export type ProfileFinding = { axis: string, scope: string, member: Role, finding: Finding, };
 
+export type Profiled = { system: string, id: string, commit: string | null, axes: { [key in string]: MatrixCell }, };
+
 export type Progress = { message: string,
 /**
  * From 0 to 1, if it is known.
@@ -607,6 +810,8 @@ paths: Array<string>,
 hash: string, };
 
 export type Rect = { x: number, y: number, width: number, height: number, };
+
+export type Refusal = { location: string, failure: Failure, };
 
 export type Relocation = {
 /**
@@ -757,6 +962,46 @@ path_to: string | null, };
  */
 export type SceneTarget = { "to": "record", id: string, } | { "to": "edge", id: string, } | { "to": "passage", member: Role, line: number, } | { "to": "anchor", index: number, } | { "to": "file", path: string, } | { "to": "toggle", key: string, } | { "to": "more", key: string, };
 
+/**
+ * An empty list, like an absent value, lets everything through.
+ */
+export type SearchFilter = { kinds: Array<Kind>, origin: HitOrigin | null, analyses: Array<string> | null,
+/**
+ * How many hits to return.
+ */
+limit: number | null, };
+
+export type SearchHit = { system: string,
+/**
+ * Nothing for a note on something other than a record.
+ */
+record: string | null, snippet: string, label: string, analysis: string,
+/**
+ * The note's id, if the hit is in one.
+ */
+note: string | null,
+/**
+ * The snippet, cut at its matches.
+ */
+parts: Array<SnippetPart>, };
+
+/**
+ * Each count leaves out its own part of the filter, so it says what choosing it would give.
+ */
+export type SearchHits = {
+/**
+ * Best first.
+ */
+hits: Array<SearchHit>,
+/**
+ * How many there are without the limit.
+ */
+total: number, kinds: Array<[Kind, number]>, records: number, notes: number,
+/**
+ * The id, name and count of each analysis that has any, the most first.
+ */
+analyses: Array<[string, string, number]>, };
+
 export type Severity = "error" | "warning";
 
 export type Shape = "pill" | "barred" | "tag" | "notched" | "hexagon" | "capsule" | "sheet" | "stack" | "box";
@@ -765,6 +1010,27 @@ export type Shape = "pill" | "barred" | "tag" | "notched" | "hexagon" | "capsule
  * What is on screen, to be made into a step.
  */
 export type Showing = { stage: Stage | null, focus: Target | null, node: string | null, source: [string, [number, number]] | null, };
+
+export type Side = { path: string,
+/**
+ * The lines, joined by `\n`, or nothing if the file cannot be shown.
+ */
+text: string | null, notice: string | null, colours: Colours,
+/**
+ * The lines that the other side lacks. White space is not counted.
+ */
+differing: Array<[number, number]>, };
+
+export type Sides = { old: Side, new: Side,
+/**
+ * The new line that stands where the old side's `line` stood.
+ */
+counterpart: number | null, };
+
+/**
+ * A stretch of a snippet.
+ */
+export type SnippetPart = { text: string, matches: boolean, };
 
 export type SourceState = { "state": "open", location: string, pinned: boolean, } | { "state": "none" } | { "state": "capture" } | { "state": "failed", location: string | null, failure: Failure, };
 
@@ -843,6 +1109,20 @@ export type TokenKind = "comment" | "string" | "number" | "keyword" | "function"
  * A colour by its meaning. Each theme gives it an ink, a line and a fill.
  */
 export type Tone = "route" | "object" | "path" | "claim" | "component" | "absence" | "analyst" | "good" | "warning" | "plain" | "muted";
+
+export type Touch = {
+/**
+ * The analysed commit has this change, and the chosen one lacks it.
+ */
+undone: boolean, id: string, summary: string,
+/**
+ * The day it was committed, as `2026-10-15`.
+ */
+date: string,
+/**
+ * `HEAD`, and the branches and tags that point at it.
+ */
+names: Array<string>, };
 
 export type TrayGroup = {
 /**

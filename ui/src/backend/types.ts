@@ -17,6 +17,7 @@ export interface Launch {
   repo: string | null;
   commit: string | null;
   sample: string | null;
+  library?: boolean;
   analysis: string | null;
 }
 

@@ -11,3 +11,6 @@ import './review';
 import './walkthrough';
 import './export';
 import './palette';
+import './library';
+import './compare';
+import './drift';

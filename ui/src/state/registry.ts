@@ -26,6 +26,9 @@ export function defineScreen(name: string, component: ComponentType): void {
   screens.set(name, component);
 }
 
+/** Screens that do something other than open the files that are dropped on them. */
+export const dropTargets = new Map<string | null, { title: string; take: (paths: string[]) => unknown }>();
+
 /** The named places that a feature can fill, with what each is told. */
 export interface Slots {
   toolbar: object;

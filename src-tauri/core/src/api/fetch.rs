@@ -49,7 +49,9 @@ fn fetch_offer(call: &Call) -> Result<Offer> {
 
 /// `shown` is the address that the user approved. The report may have been edited since.
 fn approved(remote: Option<Remote>, shown: &str) -> Result<Remote> {
-    remote.filter(|remote| remote.to_string() == shown).ok_or_else(|| Error::invalid(format!("{shown} is not this analysis's repository")))
+    remote
+        .filter(|remote| remote.to_string() == shown)
+        .ok_or_else(|| Error::invalid(format!("{shown} is not this analysis's repository")))
 }
 
 fn reopen(call: &Call, session: &Session, repo: &crate::snapshot::Repo) -> Result<Overview> {
@@ -61,7 +63,11 @@ fn fetch_source(call: &Call, url: String) -> Result<Overview> {
     let session = call.session()?;
     let remote = approved(reported(&session).transpose()?, &url)?;
     let commit = session.opening.commit.as_deref().or(session.report.subject.commit.as_deref());
-    reopen(call, &session, &fetch::fetch(&call.app.host, &remote, commit.map_or(Want::History, Want::Commit), call.job)?)
+    reopen(
+        call,
+        &session,
+        &fetch::fetch(&call.app.host, &remote, commit.map_or(Want::History, Want::Commit), call.job)?,
+    )
 }
 
 /// Brings a repository that Loci fetched up to date. A user's own clone is never written to.

@@ -79,7 +79,10 @@ fn compare_findings(call: &Call, id: String, axis: String) -> Result<Findings> {
 fn compare_pair(call: &Call, ids: [String; 2]) -> Result<Vec<Difference>> {
     let profile = |id: &str| {
         let report = call.app.current_session(id)?.report.clone();
-        report.profile.clone().ok_or_else(|| Error::not_found(format!("{} has no memory profile", report.subject.system)))
+        report
+            .profile
+            .clone()
+            .ok_or_else(|| Error::not_found(format!("{} has no memory profile", report.subject.system)))
     };
     Ok(library::differences([&profile(&ids[0])?, &profile(&ids[1])?]))
 }

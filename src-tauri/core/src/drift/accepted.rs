@@ -15,7 +15,8 @@ use crate::{Error, Result};
 fn holding(session: &Session, quote: &Anchor, to: &Snapshot) -> Vec<(Stamp, Relocation)> {
     let mut accepted = session.review.relocations(&quote_key(quote));
     accepted.retain(|(_, relocation)| {
-        let leads_there = |id| id == to.commit() || to.repo().git().graph_descendant_of(to.commit(), id).unwrap_or(false);
+        let leads_there =
+            |id| id == to.commit() || to.repo().git().graph_descendant_of(to.commit(), id).unwrap_or(false);
         relocation.commit.parse::<Oid>().is_ok_and(leads_there)
     });
     accepted
@@ -29,7 +30,9 @@ fn words(snapshot: &Snapshot, Place { path, lines: [first, last] }: &Place) -> O
 
 /// Follows a lost quote on from the place that was last accepted for it.
 pub fn apply(session: &Session, quote: &Anchor, to: &Snapshot, anchor: &mut AnchorDrift) -> Result<()> {
-    let Some((stamp, Relocation { commit, path, lines, .. })) = holding(session, quote, to).pop() else { return Ok(()) };
+    let Some((stamp, Relocation { commit, path, lines, .. })) = holding(session, quote, to).pop() else {
+        return Ok(());
+    };
     let (there, place) = (to.repo().at(&commit)?, Place { path, lines });
     // A review file may name lines that are not there.
     if words(&there, &place).is_none() {
@@ -49,7 +52,10 @@ pub fn acceptance(session: &Session, revision: &str, anchor: usize, place: Optio
     let quote = session.analysis.anchors.get(anchor).ok_or_else(|| Error::not_found("there is no such quote"))?;
     let to = target(session.source()?, revision)?;
     let Some(place) = place else {
-        return Ok(holding(session, quote, &to).into_iter().map(|(stamp, _)| Change::Delete { entry: stamp.id }).collect());
+        return Ok(holding(session, quote, &to)
+            .into_iter()
+            .map(|(stamp, _)| Change::Delete { entry: stamp.id })
+            .collect());
     };
     words(&to, &place).ok_or_else(|| Error::not_found(format!("{revision} has no lines {place}")))?;
     let Place { path, lines } = place;

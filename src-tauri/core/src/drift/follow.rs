@@ -54,7 +54,9 @@ impl<'a> Follower<'a> {
     }
 
     pub fn in_file(&self, place: &Place, path: &str) -> Result<Followed> {
-        let files = || Ok((self.from.entry(&place.path)?, self.from.file(&place.path)?, self.to.entry(path)?, self.to.file(path)?));
+        let files = || {
+            Ok((self.from.entry(&place.path)?, self.from.file(&place.path)?, self.to.entry(path)?, self.to.file(path)?))
+        };
         let (old_entry, old, new_entry, new) = match files() {
             Ok(found) => found,
             Err(why) => return Ok(Err(why)),

@@ -72,7 +72,8 @@ impl<'a> History<'a> {
             let here = readings.at(*id)?;
             let before = parents.iter().map(|parent| readings.at(*parent)).collect::<Result<Vec<_>>>()?;
             for (index, reading) in here.iter().enumerate() {
-                if reading.is_some() && before.iter().all(|parent| parent[index].is_some() && parent[index] != *reading) {
+                if reading.is_some() && before.iter().all(|parent| parent[index].is_some() && parent[index] != *reading)
+                {
                     touches[index].push(Touch { commit: self.from.repo().describe(*id)?, undone: *undone });
                 }
             }

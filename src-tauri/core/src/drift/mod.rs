@@ -162,12 +162,18 @@ impl AnchorDrift {
                 let to = Some(Place { path, lines });
                 (if to == self.place() { Same } else { Moved }, to, None)
             }
-            Ok((path, Fate::Edited(lines))) => (Changed, Some(Place { path, lines }), Some("its lines were edited".into())),
+            Ok((path, Fate::Edited(lines))) => {
+                (Changed, Some(Place { path, lines }), Some("its lines were edited".into()))
+            }
             Ok((path, Fate::Unclear(places))) => {
                 let place = |lines| Place { path: path.clone(), lines };
                 let suggestion = |lines| Suggestion { place: place(lines), likeness: 1.0, identical: true };
                 self.suggestions = places.into_iter().map(suggestion).collect();
-                (Ambiguous, None, Some("its lines left their place, and nothing shows which new copy they became".into()))
+                (
+                    Ambiguous,
+                    None,
+                    Some("its lines left their place, and nothing shows which new copy they became".into()),
+                )
             }
             Ok((_, Fate::Deleted)) => (Gone, None, Some("its lines were deleted".into())),
             Err(Unreadable::NoSuchFile) => (Gone, None, Some("its file was deleted".into())),

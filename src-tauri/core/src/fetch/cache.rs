@@ -82,10 +82,12 @@ pub fn fetch(host: &Host, remote: &Remote, want: Want, job: &Job) -> Result<Repo
         Some(outcome) => outcome,
         None => history(),
     };
-    fetched.and_then(|()| git::run(staging.path(), &["pack-refs", "--all"], job)).map_err(|error| match error.code {
-        ErrorCode::Repository => Error::new(error.code, format!("cannot fetch {remote}: {error}"))
-            .hint("check that `git ls-remote` reaches it without asking for a password, or choose a local clone"),
-        _ => error,
+    fetched.and_then(|()| git::run(staging.path(), &["pack-refs", "--all"], job)).map_err(|error| {
+        match error.code {
+            ErrorCode::Repository => Error::new(error.code, format!("cannot fetch {remote}: {error}"))
+                .hint("check that `git ls-remote` reaches it without asking for a password, or choose a local clone"),
+            _ => error,
+        }
     })?;
     publish(staging.path(), &folder).map_err(failed)?;
     open()

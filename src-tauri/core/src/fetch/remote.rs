@@ -40,7 +40,8 @@ impl Remote {
         let (scheme, user, _) = parts(text).unwrap_or_default();
         let plain_user = user.is_empty() || scheme == "ssh" && regex!(r"^\w+$").is_match(&user);
         if !plain_user || !text.is_ascii() || text.contains([' ', '\\', '%', '#', '?']) {
-            let message = format!("the report's address {remote} holds a user name or characters that could disguise it");
+            let message =
+                format!("the report's address {remote} holds a user name or characters that could disguise it");
             return Err(Error::invalid(message).hint("clone the repository yourself, and choose the clone"));
         }
         Ok(remote)

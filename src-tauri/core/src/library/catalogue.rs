@@ -110,7 +110,10 @@ fn refresh(app: &App, index: &Index, check: Check, job: &Job) -> Result<()> {
     // The index is read first, so that what another process adds meanwhile is not taken for removed.
     let mut shelved: HashMap<String, Shelved> = index.read(|db| {
         let shelf = |row: &rusqlite::Row| {
-            Ok((row.get(0)?, Shelved { key: row.get(1)?, opened_at: row.get(2)?, basis: row.get(3)?, revisions: row.get(4)? }))
+            Ok((
+                row.get(0)?,
+                Shelved { key: row.get(1)?, opened_at: row.get(2)?, basis: row.get(3)?, revisions: row.get(4)? },
+            ))
         };
         db.prepare("SELECT analysis, key, opened_at, basis, revisions FROM shelves")?.query_map([], shelf)?.collect()
     })?;
@@ -167,6 +170,8 @@ fn read_again(app: &App, index: &Index, batch: &[(Stored, String)], job: &Job) -
     }
     index.write(|db| {
         let mut all = batch.iter().zip(&read);
-        all.try_for_each(|((stored, basis), (contents, review))| shelf::put(db, stored, basis, contents.as_ref(), review))
+        all.try_for_each(|((stored, basis), (contents, review))| {
+            shelf::put(db, stored, basis, contents.as_ref(), review)
+        })
     })
 }

@@ -68,10 +68,17 @@ pub struct Comparison {
 fn cell(axis: &Axis) -> Cell {
     let strongest = |value: &String| {
         let bases = axis.findings().filter(|finding| finding.value == *value).map(|finding| &finding.basis);
-        (value.clone(), bases.max_by_key(|basis| BASES.iter().position(|known| known == basis)).cloned().unwrap_or_default())
+        (
+            value.clone(),
+            bases.max_by_key(|basis| BASES.iter().position(|known| known == basis)).cloned().unwrap_or_default(),
+        )
     };
     let assessment = if axis.assessment.is_empty() { NOT_GIVEN } else { &axis.assessment };
-    Cell { assessment: assessment.into(), values: axis.values.clone(), basis: axis.values.iter().map(strongest).collect() }
+    Cell {
+        assessment: assessment.into(),
+        values: axis.values.clone(),
+        basis: axis.values.iter().map(strongest).collect(),
+    }
 }
 
 pub(super) fn cells(profile: &Profile) -> Cells {
@@ -82,7 +89,8 @@ pub(super) fn cells(profile: &Profile) -> Cells {
 impl Profiled {
     fn choices(&self) -> impl Iterator<Item = Choice> {
         self.axes.iter().flat_map(|(axis, cell)| {
-            let choice = |name: &String, is_assessment| Choice { axis: axis.clone(), is_assessment, name: name.clone() };
+            let choice =
+                |name: &String, is_assessment| Choice { axis: axis.clone(), is_assessment, name: name.clone() };
             let assessed = choice(&cell.assessment, true);
             cell.values.iter().map(move |value| choice(value, false)).chain([assessed])
         })
@@ -108,7 +116,12 @@ pub fn compare(app: &App, chosen: &[Choice], job: &Job) -> Result<Comparison> {
     stored.sort_by_cached_key(|stored| (stored.system.to_lowercase(), stored.run_id.clone(), stored.id.clone()));
     let total = stored.len();
     let profiled = |stored: crate::store::Stored| {
-        Some(Profiled { axes: profiles.remove(&stored.id)?, system: stored.system, id: stored.id, commit: stored.commit })
+        Some(Profiled {
+            axes: profiles.remove(&stored.id)?,
+            system: stored.system,
+            id: stored.id,
+            commit: stored.commit,
+        })
     };
     let mut systems: Vec<_> = stored.into_iter().filter_map(profiled).collect();
     let profiled = systems.len();
@@ -142,7 +155,12 @@ pub fn differences(profiles: [&Profile; 2]) -> Vec<Difference> {
     let difference = |axis: &'static str| {
         let cells = [both[0][axis].clone(), both[1][axis].clone()];
         let values = |side: usize, shared: bool| {
-            cells[side].values.iter().filter(|value| cells[1 - side].values.contains(value) == shared).cloned().collect()
+            cells[side]
+                .values
+                .iter()
+                .filter(|value| cells[1 - side].values.contains(value) == shared)
+                .cloned()
+                .collect()
         };
         let is_complete = [0, 1].map(|side| matches!(&*cells[side].assessment, "known" | "absent" | "inapplicable"));
         Difference { axis, shared: values(0, true), only: [values(0, false), values(1, false)], is_complete, cells }

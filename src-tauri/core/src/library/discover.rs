@@ -58,7 +58,9 @@ impl Found {
                         self.analyses.push(vec![entry.into_path()]);
                     }
                 }
-                Ok(entry) if !entry.file_type().is_dir() && read::is_report_name(&entry.file_name().to_string_lossy()) => {
+                Ok(entry)
+                    if !entry.file_type().is_dir() && read::is_report_name(&entry.file_name().to_string_lossy()) =>
+                {
                     folders.entry(entry.path().parent().unwrap_or(root).into()).or_default().push(entry.into_path());
                 }
                 Ok(_) => {}
@@ -89,7 +91,9 @@ impl Found {
                 continue;
             }
             match read::read(&[Input::path(&file)]) {
-                Ok(report) => groups.entry(report.subject.run_id.unwrap_or(report.subject.system)).or_default().push(file),
+                Ok(report) => {
+                    groups.entry(report.subject.run_id.unwrap_or(report.subject.system)).or_default().push(file)
+                }
                 Err(error) if named => self.refused.push(Refusal::of(&file, error)),
                 Err(_) => {}
             }

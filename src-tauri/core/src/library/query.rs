@@ -52,7 +52,9 @@ impl Query {
             let quoted = quoted.filter(|(_, after)| after.is_empty() || after.starts_with(' '));
             let (term, after) = quoted.or(rest.split_once(' ')).unwrap_or((rest, ""));
             // The marks around a word in a sentence are not part of it.
-            let bare = term.trim_start_matches(['"', '`', '\'']).trim_end_matches(['"', '`', '\'', '?', '!', '.', ',', ';', ':', '*']);
+            let bare = term
+                .trim_start_matches(['"', '`', '\''])
+                .trim_end_matches(['"', '`', '\'', '?', '!', '.', ',', ';', ':', '*']);
             let text = if quoted.is_some() || bare.is_empty() { term.trim() } else { bare };
             terms.extend((!text.is_empty()).then(|| Term { text: text.into(), is_whole: quoted.is_some() }));
             rest = after.trim_start();
@@ -66,7 +68,8 @@ impl Query {
 
     /// The FTS5 expression. Every term is a string in it, so none is an operator.
     pub fn expression(&self) -> Option<String> {
-        let string = |term: &Term| format!("\"{}\"{}", term.text.replace('"', "\"\""), if term.is_whole { "" } else { "*" });
+        let string =
+            |term: &Term| format!("\"{}\"{}", term.text.replace('"', "\"\""), if term.is_whole { "" } else { "*" });
         let strings: Vec<_> = self.0.iter().filter(|term| term.is_indexed()).map(string).collect();
         (!strings.is_empty()).then(|| strings.join(" AND "))
     }
@@ -88,7 +91,8 @@ impl Query {
         let mut found = Vec::new();
         for (number, term) in self.0.iter().enumerate() {
             let starts_word = |at: &usize| term.is_literal() || !folded[..*at].ends_with(char::is_alphanumeric);
-            let starts: Vec<_> = folded.match_indices(&fold(&term.text)).map(|(at, _)| at).filter(starts_word).take(50).collect();
+            let starts: Vec<_> =
+                folded.match_indices(&fold(&term.text)).map(|(at, _)| at).filter(starts_word).take(50).collect();
             found.extend(starts.into_iter().map(|at| (at, at + term.text.len(), number)));
         }
         found.sort_unstable();
@@ -110,7 +114,8 @@ impl Query {
         let end = if to == text.len() { to } else { text[reach..to].rfind(' ').map_or(to, |space| reach + space) };
 
         let mut parts = Vec::new();
-        let mut push = |text: &str, matches| parts.extend((!text.is_empty()).then(|| Part { text: text.into(), matches }));
+        let mut push =
+            |text: &str, matches| parts.extend((!text.is_empty()).then(|| Part { text: text.into(), matches }));
         push(if start > 0 { "…" } else { "" }, false);
         let mut at = start;
         for (from, to, _) in matches {

@@ -82,19 +82,28 @@ pub fn search(app: &App, text: &str, filter: &Filter, check: Check, job: &Job) -
 fn matches(db: &Transaction, query: &Query, text: &str) -> rusqlite::Result<Vec<Match>> {
     let (expression, patterns) = (query.expression(), query.patterns());
     let (score, tables, mut conditions) = match expression {
-        Some(_) => ("bm25(words, 6, 4, 1, 0.5)", "words CROSS JOIN entries ON key = words.rowid", vec!["words MATCH ?"]),
+        Some(_) => {
+            ("bm25(words, 6, 4, 1, 0.5)", "words CROSS JOIN entries ON key = words.rowid", vec!["words MATCH ?"])
+        }
         None => ("0.0", "entries", Vec::new()),
     };
     let literal = r"(SELECT iif(note IS NULL, record || ' ' || label, '') || ' ' || body || ' ' || system
         FROM texts, shelves WHERE entry = entries.key AND shelves.key = shelf) LIKE ? ESCAPE '\'";
     conditions.extend(patterns.iter().map(|_| literal));
-    let sql = format!("SELECT key, shelf, record, note IS NULL, {score} FROM {tables} WHERE {}", conditions.join(" AND "));
+    let sql =
+        format!("SELECT key, shelf, record, note IS NULL, {score} FROM {tables} WHERE {}", conditions.join(" AND "));
     let found = |row: &rusqlite::Row| {
         let record = row.get_ref(2)?.as_str_or_null()?.unwrap_or_default();
         let origin = if row.get(3)? { Origin::Record } else { Origin::Note };
         // Whoever types an id wants that record, however often others cite it.
         let bonus = if origin == Origin::Record && record.eq_ignore_ascii_case(text) { 1e6 } else { 0.0 };
-        Ok(Match { entry: row.get(0)?, shelf: row.get(1)?, kind: Kind::of(record), origin, score: row.get::<_, f64>(4)? - bonus })
+        Ok(Match {
+            entry: row.get(0)?,
+            shelf: row.get(1)?,
+            kind: Kind::of(record),
+            origin,
+            score: row.get::<_, f64>(4)? - bonus,
+        })
     };
     db.prepare(&sql)?.query_map(params_from_iter(expression.iter().chain(&patterns)), found)?.collect()
 }
@@ -105,8 +114,11 @@ fn hits(db: &Transaction, query: &Query, mut matches: Vec<Match>, filter: &Filte
         .query_map([], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))))?
         .collect::<rusqlite::Result<_>>()?;
     let chosen: Option<HashSet<_>> = filter.analyses.as_ref().map(|ids| ids.iter().collect());
-    let allowed: HashSet<_> =
-        shelves.iter().filter(|(_, (id, _))| chosen.as_ref().is_none_or(|ids| ids.contains(id))).map(|(key, _)| *key).collect();
+    let allowed: HashSet<_> = shelves
+        .iter()
+        .filter(|(_, (id, _))| chosen.as_ref().is_none_or(|ids| ids.contains(id)))
+        .map(|(key, _)| *key)
+        .collect();
 
     let mut result = Hits { kinds: Kind::ALL.map(|kind| (kind, 0)).into(), ..Hits::default() };
     let mut by_shelf = HashMap::<i64, usize>::new();
@@ -130,7 +142,8 @@ fn hits(db: &Transaction, query: &Query, mut matches: Vec<Match>, filter: &Filte
     result.analyses.sort_by(|a, b| b.2.cmp(&a.2).then_with(|| (&a.1, &a.0).cmp(&(&b.1, &b.0))));
 
     matches.sort_unstable_by(|a, b| a.score.total_cmp(&b.score).then(a.entry.cmp(&b.entry)));
-    let mut details = db.prepare("SELECT record, note, label, body FROM entries JOIN texts ON entry = key WHERE key = ?1")?;
+    let mut details =
+        db.prepare("SELECT record, note, label, body FROM entries JOIN texts ON entry = key WHERE key = ?1")?;
     for found in matches.iter().take(filter.limit.unwrap_or(usize::MAX)) {
         let (analysis, system) = shelves.get(&found.shelf).cloned().unwrap_or_default();
         result.hits.push(details.query_row([found.entry], |row| {

@@ -112,7 +112,9 @@ pub fn put(
             "INSERT INTO shelves VALUES (NULL, ?1, ?2, ?3, ?4, ?5) ON CONFLICT (analysis) DO UPDATE
              SET opened_at = ?2, basis = ?3, revisions = ?4, system = ?5 RETURNING key",
         )?
-        .query_row(params![stored.id, stored.opened_at, basis, review.revisions().len() as u32, system], |row| row.get(0))?;
+        .query_row(params![stored.id, stored.opened_at, basis, review.revisions().len() as u32, system], |row| {
+            row.get(0)
+        })?;
     clear(db, shelf, contents.is_ok())?;
 
     let notes = review.notes();
@@ -124,7 +126,10 @@ pub fn put(
             contents.entries.iter().try_for_each(|entry| insert(db, shelf, system, entry))?;
         }
         Err(error) => {
-            db.execute("INSERT OR IGNORE INTO summaries VALUES (?1, ?2, NULL)", params![shelf, to_json(&Summary::default())?])?;
+            db.execute(
+                "INSERT OR IGNORE INTO summaries VALUES (?1, ?2, NULL)",
+                params![shelf, to_json(&Summary::default())?],
+            )?;
             db.execute(
                 "UPDATE summaries SET summary = json_set(summary, '$.failure', ?2, '$.notes', ?3) WHERE shelf = ?1",
                 params![shelf, error.message, notes.len() as u32],
@@ -145,7 +150,8 @@ pub fn put(
 
 fn insert(db: &Transaction, shelf: i64, system: &str, entry: &Entry) -> rusqlite::Result<()> {
     let Entry { record, note, label, body } = entry;
-    let key = db.prepare_cached("INSERT INTO entries VALUES (NULL, ?1, ?2, ?3)")?.insert(params![shelf, record, note])?;
+    let key =
+        db.prepare_cached("INSERT INTO entries VALUES (NULL, ?1, ?2, ?3)")?.insert(params![shelf, record, note])?;
     db.prepare_cached("INSERT INTO texts VALUES (?1, ?2, ?3)")?.execute(params![key, label, body])?;
     // A note's heading is ours, so it is shown but never found.
     let (id, label) = if note.is_some() { (None, None) } else { (record.as_ref(), Some(label)) };
@@ -156,7 +162,8 @@ fn insert(db: &Transaction, shelf: i64, system: &str, entry: &Entry) -> rusqlite
 
 /// Deletes a shelf's notes, and with `records_too` all of its entries.
 fn clear(db: &Transaction, shelf: i64, records_too: bool) -> rusqlite::Result<()> {
-    let mut doomed = db.prepare_cached("DELETE FROM entries WHERE shelf = ?1 AND (?2 OR note IS NOT NULL) RETURNING key")?;
+    let mut doomed =
+        db.prepare_cached("DELETE FROM entries WHERE shelf = ?1 AND (?2 OR note IS NOT NULL) RETURNING key")?;
     let keys: Vec<i64> = doomed.query_map(params![shelf, records_too], |row| row.get(0))?.collect::<Result<_, _>>()?;
     for key in keys {
         db.prepare_cached("DELETE FROM words WHERE rowid = ?1")?.execute([key])?;

@@ -32,7 +32,8 @@ fn inert(text: &str) -> String {
 /// Each axis has three columns: its assessment, its values, and the basis of each value in turn.
 fn csv(comparison: &Comparison) -> Result<Vec<u8>> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
-    let columns = comparison.axes.iter().flat_map(|axis| ["_assessment", "", "_basis"].map(|part| format!("{axis}{part}")));
+    let columns =
+        comparison.axes.iter().flat_map(|axis| ["_assessment", "", "_basis"].map(|part| format!("{axis}{part}")));
     sheet.write_record(["system".into(), "commit".into()].into_iter().chain(columns)).map_err(Error::internal)?;
     for system in &comparison.systems {
         let cells = comparison.axes.iter().filter_map(|axis| system.axes.get(*axis)).flat_map(|cell| {

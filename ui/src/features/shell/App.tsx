@@ -5,7 +5,7 @@ import { Notices } from '../../components/Notices';
 import { Slot } from '../../components/Slot';
 import { analysisId } from '../../state/analysis';
 import { screen } from '../../state/opening';
-import { dialog, screens } from '../../state/registry';
+import { dialog, dropTargets, screens } from '../../state/registry';
 import { Preview } from './Preview';
 import { Workspace } from './Workspace';
 
@@ -24,7 +24,10 @@ function Above() {
       {dialog.value ?? <Notices />}
       {dragging.value && (
         <div class="drop-zone">
-          <Empty icon={FileDown} title="Drop a report's folder or files to open them" />
+          <Empty
+            icon={FileDown}
+            title={dropTargets.get(screen.value)?.title ?? "Drop a report's folder or files to open them"}
+          />
         </div>
       )}
     </>

@@ -7,7 +7,7 @@ import { analysis } from '../../state/analysis';
 import { attempt } from '../../state/notices';
 import { asInputs, followChanges, openReport, openSample, reopen, screen } from '../../state/opening';
 import { showView } from '../../state/place';
-import { dialog, views } from '../../state/registry';
+import { dialog, dropTargets, views } from '../../state/registry';
 import { loadSettings } from '../../state/settings';
 import { importFiles } from '../review/sharing';
 import { App, dragging } from './App';
@@ -20,6 +20,8 @@ export async function start(): Promise<void> {
     if (event.type === 'dropped') {
       dragging.value = false;
       if (event.paths.length === 0) return;
+      const target = dropTargets.get(screen.peek());
+      if (target) return void target.take(event.paths);
       const areReviews = inAnalysis() && event.paths.every((path) => /\.json$/i.test(path));
       void (areReviews ? attempt(() => importFiles(event.paths)) : openReport(asInputs(event.paths)));
     }
@@ -30,6 +32,7 @@ export async function start(): Promise<void> {
   const opening = open(launch);
   // While a report opens there is no start screen to flash by.
   if (opening) screen.value = null;
+  else if (launch.library) screen.value = 'library';
   render(<App />, document.body);
   if (opening && !(await opening)) screen.value = 'start';
   mirrorToDesktop();

@@ -39,7 +39,7 @@ export function RepositoryField() {
     <form class="field-row" onSubmit={submit}>
       <input
         aria-label="Repository"
-        placeholder="Path of a clone"
+        placeholder="Path or URL of a clone"
         spellcheck={false}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}

@@ -1,0 +1,175 @@
+/** Systems by axes. Each value has a column, whose heading is also its facet. */
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Comparison, Facet, MatrixCell, Profiled } from '../../backend';
+import { VirtualList } from '../../components/VirtualList';
+import { counted, titled } from '../../components/words';
+import { reopen } from '../../state/opening';
+import { axisTitle, BasisMark, described } from './marks';
+import { isChosen, openCell, opened, pair, toggleChoice, togglePaired } from './state';
+
+const ROW_HEIGHT = 30;
+const VALUE_WIDTH = 20;
+const NARROWEST_AXIS = 72;
+const STEPS: Record<string, [number, number] | undefined> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+};
+
+interface Column {
+  axis: string;
+  facets: Facet[];
+}
+
+function Heading({ column: { axis, facets } }: { column: Column }) {
+  return (
+    <div class="matrix-axis" role="group" aria-label={titled(axis)}>
+      <h2 title={titled(axis)}>{axisTitle(axis)}</h2>
+      <div>
+        {facets.map(({ choice, count }) => (
+          <button
+            key={choice.name}
+            type="button"
+            data-facet={`${axis}=${choice.name}`}
+            aria-pressed={isChosen(choice)}
+            disabled={count === 0 && !isChosen(choice)}
+            title={`${counted(count, 'system')} with ${choice.name}. Click to show only those.`}
+            onClick={() => toggleChoice(choice)}
+          >
+            <span>{choice.name}</span>
+            <small>{count}</small>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Marks({ cell: { assessment, values, basis }, facets }: { cell: MatrixCell; facets: Facet[] }) {
+  if (values.length === 0) return <em>{assessment.replace('-', ' ')}</em>;
+  const mark = ({ choice: { name } }: Facet) =>
+    values.includes(name) ? (
+      <BasisMark key={name} basis={basis[name] ?? ''} title={`${name}: ${basis[name]}`} />
+    ) : (
+      <i key={name}>{assessment === 'known' ? '·' : '?'}</i>
+    );
+  return <>{facets.map(mark)}</>;
+}
+
+/** `cursor` is the column that Tab reaches, if it is in this row. */
+function Row({ system, columns, row, cursor }: { system: Profiled; columns: Column[]; row: number; cursor: number }) {
+  const isPaired = pair.value.some(({ id }) => id === system.id);
+  const openAxis = opened.value?.id === system.id ? opened.value.axis : null;
+  const tabIndex = cursor < 0 ? -1 : 0;
+  return (
+    <div class="matrix-row" role="listitem" data-system={system.system}>
+      <div class="matrix-system">
+        <input
+          type="checkbox"
+          aria-label={`Put ${system.system} side by side`}
+          tabIndex={tabIndex}
+          checked={isPaired}
+          onChange={() => togglePaired(system)}
+        />
+        <button type="button" title={`Open ${system.system}`} tabIndex={tabIndex} onClick={() => reopen(system.id)}>
+          {system.system}
+        </button>
+      </div>
+      {columns.map(({ axis, facets }, index) => {
+        const cell = system.axes[axis];
+        return (
+          cell && (
+            <button
+              key={axis}
+              type="button"
+              class="matrix-cell"
+              data-axis={axis}
+              data-at={`${row},${index}`}
+              data-assessment={cell.assessment}
+              aria-current={axis === openAxis}
+              aria-label={`${system.system}, ${titled(axis)}: ${described(cell)}`}
+              title={described(cell)}
+              tabIndex={index === cursor ? 0 : -1}
+              onClick={() => openCell(system, axis)}
+            >
+              <Marks cell={cell} facets={facets} />
+            </button>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+export function Matrix({ comparison: { axes, facets, systems } }: { comparison: Comparison }) {
+  const columns = useMemo(() => {
+    const values = facets.filter(({ choice }) => !choice.is_assessment);
+    return axes.map((axis): Column => ({ axis, facets: values.filter(({ choice }) => choice.axis === axis) }));
+  }, [facets]);
+  const [head, list] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const [cursor, setCursor] = useState((): [number, number] => [
+    Math.max(
+      0,
+      systems.findIndex(({ id }) => id === opened.peek()?.id),
+    ),
+    Math.max(0, axes.indexOf(opened.peek()?.axis ?? '')),
+  ]);
+  const row = Math.min(cursor[0], systems.length - 1);
+  const reveal = useMemo((): [number, number] => [row, row], [row]);
+  const cellAt = (at: number[]) => list.current?.querySelector<HTMLElement>(`[data-at="${at}"]`);
+
+  // The findings narrow the matrix, which must not hide the cell that they belong to.
+  useLayoutEffect(() => {
+    list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [opened.value]);
+
+  const placeOf = (event: Event) => (event.target as HTMLElement).dataset.at?.split(',').map(Number);
+  const onKeyDown = (event: KeyboardEvent) => {
+    const [[down, across] = [], [from = 0, column] = []] = [STEPS[event.key], placeOf(event)];
+    if (down === undefined || across === undefined || column === undefined) return;
+    event.preventDefault();
+    cellAt([Math.max(0, Math.min(systems.length - 1, from + down)), column + across])?.focus();
+  };
+  const onFocus = (event: Event) => {
+    const [from, column] = placeOf(event) ?? [];
+    if (from !== undefined && column !== undefined) setCursor([from, column]);
+  };
+  const keepInStep = ({ target }: Event) => {
+    const other = target === list.current ? head.current : list.current;
+    if (other && target instanceof HTMLElement) other.scrollLeft = target.scrollLeft;
+  };
+  const widths = columns.map((column) => Math.max(NARROWEST_AXIS, column.facets.length * VALUE_WIDTH + 6));
+  const style = {
+    '--columns': widths.map((width) => `minmax(${width}px, ${width}fr)`).join(' '),
+    '--axes': `${widths.reduce((sum, width) => sum + width, 0)}px`,
+  };
+  return (
+    <div class="matrix" style={style} onScrollCapture={keepInStep} onFocusIn={onFocus} onKeyDown={onKeyDown}>
+      <div class="matrix-head" ref={head}>
+        <div class="matrix-row">
+          <p class="matrix-system muted small">Click a value to narrow the list, or a cell for its findings.</p>
+          {columns.map((column) => (
+            <Heading key={column.axis} column={column} />
+          ))}
+        </div>
+      </div>
+      <VirtualList
+        class="matrix-body"
+        role="list"
+        aria-label="Systems"
+        scroller={list}
+        count={systems.length}
+        rowHeight={ROW_HEIGHT}
+        reveal={reveal}
+        row={(index) => {
+          const system = systems[index];
+          const column = index === row ? cursor[1] : -1;
+          return system && <Row key={system.id} system={system} columns={columns} row={index} cursor={column} />;
+        }}
+      />
+    </div>
+  );
+}

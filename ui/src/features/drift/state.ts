@@ -1,0 +1,80 @@
+/** The commit that the open analysis is held against, and what became of its quotes there. */
+import { computed, effect, signal } from '@preact/signals';
+import {
+  asFailure,
+  backend,
+  type Drift,
+  type DriftStatus,
+  type Failure,
+  type Progress,
+  type Tone,
+} from '../../backend';
+import { shortCommit } from '../../components/words';
+import { analysis, call, evidenceFor } from '../../state/analysis';
+import { screen } from '../../state/opening';
+import { setting } from '../../state/settings';
+
+/** From the most troubling to the least. */
+export const STATUSES: Record<DriftStatus, { tone: Tone; meaning: string }> = {
+  gone: { tone: 'warning', meaning: 'The quoted lines were deleted.' },
+  changed: { tone: 'object', meaning: 'The quoted lines were edited.' },
+  ambiguous: { tone: 'path', meaning: 'Nothing shows which new copy the quoted lines became.' },
+  unavailable: { tone: 'component', meaning: 'This quote cannot be followed.' },
+  moved: { tone: 'route', meaning: 'The quoted lines read as before, in another place.' },
+  same: { tone: 'good', meaning: 'The quoted lines are untouched, in the same place.' },
+};
+export const ORDER = Object.keys(STATUSES) as DriftStatus[];
+export const isAdrift = (status: DriftStatus): boolean => ORDER.indexOf(status) < ORDER.indexOf('unavailable');
+
+const chosen = () => setting<string | null>(`drift:${analysis.value?.id}`, null);
+export const hasSource = computed(() => analysis.value?.source.state === 'open');
+/** The revision as the user named it. */
+export const target = computed(() => (hasSource.value ? chosen().value : null));
+export const targetName = computed(() => target.value?.replace(/^[0-9a-f]{40}$/, shortCommit));
+/** The quote on show, as an index into the anchors. */
+export const shown = signal<number | null>(null);
+export const progress = signal<Progress | null>(null);
+
+export function setTarget(revision: string | null): void {
+  shown.value = null;
+  chosen().value = revision;
+}
+
+export function showDrift(anchor: number | null = shown.peek()): void {
+  shown.value = anchor;
+  screen.value = 'drift';
+}
+
+/** What an answer must be about to stay on screen while the next is worked out. */
+const subject = computed(() => {
+  const quotes = analysis.value?.anchors.map(({ path, lines }) => `${path}:${lines}`);
+  return target.value && JSON.stringify([analysis.value?.id, analysis.value?.commit, target.value, quotes]);
+});
+const answer = signal<{ subject: string | null; drift?: Drift; failure?: Failure }>({ subject: null });
+const current = computed(() => (answer.value.subject === subject.value ? answer.value : null));
+export const drift = computed(() => current.value?.drift);
+export const failure = computed(() => current.value?.failure);
+
+/** Follows the quotes again whenever the analysis, or the work on it, changes. */
+export function followDrift(): void {
+  effect(() => {
+    const [to, about, id] = [target.value, subject.value, analysis.value?.id];
+    if (!to || backend.readOnly) return;
+    const controller = new AbortController();
+    const settle = (outcome: object) => controller.signal.aborted || (answer.value = { subject: about, ...outcome });
+    const onProgress = (now: Progress) => void (progress.value = now);
+    call('drift', { to }, { analysis: id, signal: controller.signal, onProgress }).then(
+      (found) => settle({ drift: found }),
+      (thrown) => settle({ failure: asFailure(thrown) }),
+    );
+    return () => controller.abort();
+  });
+}
+
+/** A record's most troubled quote. */
+export function worstOf(id: string): { index: number; status: DriftStatus } | undefined {
+  const anchors = drift.value?.anchors;
+  if (!anchors) return undefined;
+  const all = evidenceFor(id).map(({ index }) => ({ index, status: anchors[index]?.status ?? 'unavailable' }));
+  return all.toSorted((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))[0];
+}

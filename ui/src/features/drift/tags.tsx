@@ -1,0 +1,72 @@
+/** Drift as the workspace shows it: on records, on quotes, above the source and in the status line. */
+import { GitCompareArrows } from 'lucide-preact';
+import type { DriftStatus } from '../../backend';
+import { Link } from '../../components/records';
+import { counted } from '../../components/words';
+import { describeAction } from '../../state/actions';
+import { source } from '../../state/place';
+import { drift, hasSource, isAdrift, showDrift, STATUSES, target, targetName, worstOf } from './state';
+
+export function DriftTag({ status }: { status: DriftStatus }) {
+  return (
+    <span class={`tag drift-tag tone-${STATUSES[status].tone}`} title={STATUSES[status].meaning}>
+      {status}
+    </span>
+  );
+}
+
+export function RecordDrift({ id }: { id: string }) {
+  const status = worstOf(id)?.status;
+  if (!status || !isAdrift(status)) return null;
+  const label = `Its code is ${status} in ${targetName.value}`;
+  return (
+    <span class={`drift-badge tone-${STATUSES[status].tone}`} role="img" aria-label={label} title={label}>
+      <GitCompareArrows size={12} aria-hidden />
+    </span>
+  );
+}
+
+export function QuoteDrift({ anchor }: { anchor: number }) {
+  const status = drift.value?.anchors[anchor]?.status;
+  if (!status || !isAdrift(status)) return null;
+  return (
+    <button
+      type="button"
+      class={`tag drift-tag tone-${STATUSES[status].tone}`}
+      title={`In ${targetName.value}. Show old and new side by side.`}
+      onClick={() => showDrift(anchor)}
+    >
+      <GitCompareArrows size={11} aria-hidden />
+      {status}
+    </button>
+  );
+}
+
+export function SourceDrift() {
+  const index = source.value?.anchor ?? null;
+  const anchor = index === null ? undefined : drift.value?.anchors[index];
+  if (!anchor?.lines) return null;
+  return (
+    <p class="source-note source-drift row">
+      In {targetName.value}: <DriftTag status={anchor.status} />
+      <Link onFollow={() => showDrift(index)}>Show old and new side by side</Link>
+    </p>
+  );
+}
+
+export function DriftStatusButton() {
+  if (!hasSource.value) return null;
+  const adrift = drift.value?.anchors.filter(({ status }) => isAdrift(status)).length;
+  const outcome = adrift === undefined ? '' : `: ${counted(adrift, 'quote')} adrift`;
+  return (
+    <button
+      type="button"
+      class={adrift ? 'status-drift warning' : 'status-drift'}
+      title={describeAction('drift')}
+      onClick={() => showDrift()}
+    >
+      <GitCompareArrows size={14} aria-hidden />
+      {target.value ? `${targetName.value}${outcome}` : 'Drift'}
+    </button>
+  );
+}

@@ -1,0 +1,63 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { Filter, Segments } from '../../components/controls';
+import { counted } from '../../components/words';
+import { Frame } from './Frame';
+import { query, Results, setQuery } from './Results';
+import { order, Shelf } from './Shelf';
+import { listings } from './state';
+
+function onKeyDown(event: KeyboardEvent): void {
+  const first = document.querySelector<HTMLElement>('.library .result, .library .shelf-open');
+  if (event.key === 'Enter') document.querySelector<HTMLElement>('.results[aria-busy=false] .result')?.click();
+  if (event.key !== 'ArrowDown') return;
+  event.preventDefault();
+  first?.focus();
+}
+
+function Contents() {
+  const all = listings.value ?? [];
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    field.current?.focus();
+    field.current?.select();
+  }, []);
+  const isSearching = query.value.trim() !== '';
+  const records = all.reduce((sum, listing) => sum + listing.records, 0);
+  return (
+    <>
+      <div class="library-bar">
+        <Filter
+          label="Search all records and notes: words, ids, paths or code"
+          value={query.value}
+          onInput={setQuery}
+          onKeyDown={onKeyDown}
+          inputRef={field}
+        />
+        <span class="muted small library-count">
+          {all.length} {all.length === 1 ? 'analysis' : 'analyses'} · {counted(records, 'record')}
+        </span>
+        {!isSearching && (
+          <Segments
+            label="Order"
+            options={[
+              ['name', 'By name'],
+              ['recent', 'Recent'],
+              ['size', 'Largest'],
+            ]}
+            value={order.value}
+            onChange={(value) => (order.value = value)}
+          />
+        )}
+      </div>
+      {isSearching ? <Results /> : <Shelf listings={all} />}
+    </>
+  );
+}
+
+export function LibraryScreen() {
+  return (
+    <Frame name="library">
+      <Contents />
+    </Frame>
+  );
+}
