@@ -33,6 +33,8 @@ pub fn run(app: &App, Args { paths, source }: Args) -> Result<Outcome> {
     if !paths.is_empty() || source.repo.is_some() {
         // Opening it here puts any error in the terminal, and leaves the window only an id to look up.
         window.arg("--analysis").arg(&Report { paths }.open_with(app, &source, Keep::Everything)?.id);
+    } else {
+        window.arg("--library");
     }
     let unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if cfg!(target_os = "linux") && unset("DISPLAY") && unset("WAYLAND_DISPLAY") {
