@@ -51,12 +51,14 @@ test('a search for code leads to the source, and is still there afterwards', asy
   await window.see('.result mark', 'is_closed(');
 });
 
-test('filters narrow the hits, and a note from the command line is found', async () => {
-  loci(home, ['note', 'add', sample(home).report, '--record', 'MEM-OBJ-closures', '--text', 'A rule <b>of</b> thumb']);
+test('filters narrow the hits, and a note from the command line leads to its lines', async () => {
+  loci(home, ['note', 'add', sample(home).report, '--lines', 'errand/agent.py:3', '--text', 'A rule <b>of</b> thumb']);
   await search('rule');
   await window.click('.facet', 'Notes');
   await window.see('.hits [role=status]', /^1 hit/);
-  await window.see('.result', 'A rule <b>of</b> thumb');
+  await window.click('.result', 'A rule <b>of</b> thumb');
+  await window.see('.pane-source .code[data-path="errand/agent.py"]');
+  await window.see('.pane-dossier', 'A rule <b>of</b> thumb');
   await search('nowhere_at_all');
   await window.see('.hits .empty', 'No record or note matches');
   await search('');

@@ -10,7 +10,7 @@ import { counted, matches } from '../../components/words';
 import { call, kindOf, KINDS } from '../../state/analysis';
 import { reopen } from '../../state/opening';
 import { useAsync, useSettled } from '../../state/query';
-import { listings, openRecord } from './state';
+import { listings, openNote, openRecord } from './state';
 
 const PAGE = 50;
 const MOST_SYSTEMS = 40;
@@ -90,8 +90,9 @@ function Facets({ found }: { found: SearchHits }) {
 }
 
 function Hit({ hit: { analysis, system, record, label, note, parts } }: { hit: SearchHit }) {
+  const open = () => (note ? openNote(analysis, note) : record && openRecord(analysis, record));
   return (
-    <button type="button" class="result" data-record={record} onClick={() => openRecord(analysis, record)}>
+    <button type="button" class="result" data-record={record} onClick={open}>
       <span class="result-title">
         {record && <KindIcon kind={kindOf(record)} />}
         <strong class={note ? 'result-note' : undefined}>{label}</strong>

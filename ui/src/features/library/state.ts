@@ -4,11 +4,13 @@ import { asFailure, type Addition, type CallOptions, type Failure, type Listing 
 import { counted } from '../../components/words';
 import { call } from '../../state/analysis';
 import { reveal } from '../../state/layout';
-import { notify, withProgress } from '../../state/notices';
+import { attempt, notify, withProgress } from '../../state/notices';
 import { reopen, screen } from '../../state/opening';
-import { selectRecord } from '../../state/place';
+import { selectRecord, showView } from '../../state/place';
 import { sourceMode } from '../../state/search';
 import { setting } from '../../state/settings';
+import { isAttached } from '../review/state';
+import { showTarget } from '../review/targets';
 
 /** Null until it has been read. */
 export const listings = signal<Listing[] | null>(null);
@@ -59,11 +61,25 @@ export async function add(places: string[]): Promise<void> {
   await reload();
 }
 
-/** Opens an analysis on a record, with its first quote in the source. */
-export async function openRecord(analysis: string, record: string | null): Promise<void> {
-  if (!(await reopen(analysis)) || !record) return;
+function revealEvidence(): void {
   reveal('dossier');
   reveal('source');
   sourceMode.value = 'code';
+}
+
+/** Opens an analysis on a record, with its first quote in the source. */
+export async function openRecord(analysis: string, record: string): Promise<void> {
+  if (!(await reopen(analysis))) return;
+  revealEvidence();
   selectRecord(record);
+}
+
+/** Opens an analysis on what a note is about or, if that is no longer there, on the list of its notes. */
+export async function openNote(analysis: string, id: string): Promise<void> {
+  if (!(await reopen(analysis))) return;
+  const threads = (await attempt(() => call('review', {})))?.threads;
+  const thread = threads?.find(({ note, replies }) => [note, ...replies].some(({ stamp }) => stamp.id === id));
+  if (!thread || !isAttached(thread.on)) return showView('review');
+  revealEvidence();
+  showTarget(thread.on.target);
 }
