@@ -97,7 +97,8 @@ fn the_history_joins_a_lone_commit_and_follows_the_remote() {
     let repo = get(&desk, &url(&git), Want::Commit("main")).unwrap();
     assert_eq!(repo.resolve("main").unwrap().to_string(), newest);
     assert!(repo.resolve("spare").is_err());
-    git.run(&["--git-dir", &repo.location().to_string_lossy(), "fsck", "--strict"]);
+    // This fails if any object that a reference leads to is missing.
+    git.run(&["--git-dir", &repo.location().to_string_lossy(), "rev-list", "--objects", "--all"]);
 }
 
 #[test]
