@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use loci_core::app::App;
 use loci_core::library::{self, Listing};
-use loci_core::session::Keep;
 use loci_core::store::Opening;
 use loci_core::util::counted;
 use loci_core::{Error, ErrorCode, Result, files};
@@ -121,7 +120,7 @@ fn find(app: &App, listings: &[Listing], name: &str) -> Result<(String, String)>
     match found[..] {
         [one] => Ok((one.id.clone(), one.system.clone())),
         [] if path.exists() => {
-            let session = Report { paths: vec![path] }.open(app, Keep::Nothing)?;
+            let session = Report { paths: vec![path] }.open_for_work(app, &Source::default())?;
             (!session.id.is_empty())
                 .then(|| (session.id.clone(), session.report.subject.system.clone()))
                 .ok_or_else(unknown)
