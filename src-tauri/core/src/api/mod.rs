@@ -2,8 +2,8 @@
 //! `ui/src/backend/commands.ts` is generated from these lists.
 
 mod analysis;
-mod export;
 mod drift;
+mod export;
 mod fetch;
 mod library;
 mod registry;
