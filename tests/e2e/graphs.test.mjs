@@ -138,7 +138,7 @@ test('Authority lights what a store reaches and what feeds a consumer', async ()
   await window.click(body('RT-BAP-examples:1:0'));
   await window.see('.graph-reach', 'Fed by: Task log · Rule book');
   await window.click('.record-row[data-record="RT-RTE-recall"]');
-  await window.see('.graph-reach', /Reaches: .*knowledge/);
+  await window.see('.graph-reach', /Reaches: Examples as precedent.*knowledge/);
 });
 
 test('Relations grows in place, and keeps what is dragged and pinned', async () => {

@@ -12,7 +12,7 @@ use serde_json::Value;
 /// Reports a skip where the test runner does not capture it.
 pub fn skip(why: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "\nSKIPPED {test}: {why}").unwrap();
+    std::io::stderr().write_all(format!("\nSKIPPED {test}: {why}\n").as_bytes()).unwrap();
 }
 
 pub fn folder() -> Option<PathBuf> {

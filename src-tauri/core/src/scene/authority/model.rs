@@ -42,7 +42,7 @@ pub struct Cell<'a> {
     pub caption: String,
     pub title: String,
     pub text: String,
-    /// Routes and paths that the profile cites for it.
+    /// The routes and paths that carry it.
     pub through: Vec<&'a str>,
     /// The sources that it holds for, if not all.
     pub fed_by: Vec<&'a str>,
@@ -98,6 +98,12 @@ fn declared<'a>(analysis: &'a Analysis, path: &'a Record, edges: &[&'a Edge]) ->
         let text = prose.map_or_else(|| path.label.clone(), statement);
         stops.push(vec![Cell { caption: "As written".into(), text, ..Cell::default() }]);
     }
+    // A chip cannot show a basis, so it names only the routes that the report states.
+    let is_stated =
+        |route: &Source| route.edge.is_some_and(|edge| edge.kind == EdgeKind::Reaches && edge.basis == Basis::Stated);
+    let starts_at_stores = sources.first().is_some_and(|source| Kind::of(source.id) == Some(Kind::Object));
+    let routes = from(Kind::Route).into_iter().filter(|route| starts_at_stores && is_stated(route));
+    stops[0][0].through = routes.map(|route| route.id).collect();
     let (id, target) = (path.id.clone(), Target::record(&path.id));
     Lane { id, section: "Declared paths", record: Some(&path.id), title: path.label.clone(), target, sources, stops }
 }
