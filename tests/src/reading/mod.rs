@@ -127,17 +127,17 @@ fn every_dialect_gives_the_same_model() {
 #[test]
 fn the_way_that_a_file_was_saved_changes_nothing() {
     type Change = fn(&str) -> String;
-    let changes: [(&str, Change); 8] = [
+    let changes: [(&str, Change); 11] = [
         ("CRLF", |text| text.replace('\n', "\r\n")),
         ("CR", |text| text.replace('\n', "\r")),
         ("BOM", |text| format!("\u{feff}{text}")),
         ("blank lines around", |text| format!("\n\n{text}\n\n")),
         ("a title above", |text| format!("Notes from Monday\n\n{text}")),
         ("trailing spaces", |text| text.replace('\n', " \n")),
-        ("no-break spaces", |text| {
-            let (above, below) = text.split_at(text.find("Shared").unwrap());
-            format!("{above}{}", below.replace(' ', "\u{a0}"))
-        }),
+        ("no-break spaces", |text| text.replace(' ', "\u{a0}")),
+        ("a code fence around", |text| format!("\n```markdown\n{text}```\n")),
+        ("an underlined title above", |text| format!("Notes from Monday\n---\n\n{text}")),
+        ("a NUL after the title", |text| text.replace("memory report\n", "memory report\0\n")),
         ("a tab after the hashes", |text| text.replace("#### ", "####\t")),
     ];
     for text in [memory(CURRENT), memory(NAMED), copied(COPIED)] {

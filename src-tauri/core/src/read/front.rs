@@ -35,11 +35,12 @@ pub fn yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
 
 /// The bytes of the front matter, with both of its `---` lines.
 pub fn front_span(text: &str) -> Option<Range<usize>> {
-    let mut fences = regex!(r"(?m)^---[ \t]*$").find_iter(text);
-    let span = fences.next()?.start()..fences.next()?.end();
-    let near_top = text[..span.start].lines().filter(|line| !line.trim().is_empty()).count() <= LINES_ABOVE;
-    let keyed = regex!(r"(?mi)^(type|run-id|reviewed-boundary|description):").is_match(&text[span.clone()]);
-    (near_top && keyed).then_some(span)
+    // The first such line may only underline a title above it.
+    let fences: Vec<_> = regex!(r"(?m)^---[ \t]*$").find_iter(text).take(3).collect();
+    fences.windows(2).map(|pair| pair[0].start()..pair[1].end()).find(|span| {
+        let near_top = text[..span.start].lines().filter(|line| !line.trim().is_empty()).count() <= LINES_ABOVE;
+        near_top && regex!(r"(?mi)^(type|run-id|reviewed-boundary|description):").is_match(&text[span.clone()])
+    })
 }
 
 /// The members in a file, with no blocks yet. Pasted text may hold several pages.
@@ -55,14 +56,20 @@ pub fn members(file: &ReportFile, problems: &mut Vec<Problem>) -> Vec<Result<Mem
         front_matter: serde_json::Map::new(),
         blocks: Vec::new(),
     };
-    let is_markdown = front_span(&file.text).is_some()
-        || opens_front_matter(&file.text)
-        || regex!(r"(?m)^#{2,4}[ \t]+(Shared records|(RT|MEM|EPI|WF)-)").is_match(&file.text);
+    let text = plain_spaces(&file.text);
+    let is_markdown = front_span(&text).is_some()
+        || opens_front_matter(&text)
+        || regex!(r"(?m)^#{2,4}[ \t]+(Shared records|(RT|MEM|EPI|WF)-)").is_match(&text);
     if is_markdown {
-        return vec![markdown_member(blank(file.text.clone()), problems)];
+        // Its text stays as it is, since a manifest pins it.
+        return vec![markdown_member(blank(text), problems).map(|member| Member { text: file.text.clone(), ..member })];
     }
-    // Browsers copy some spaces as no-break ones.
-    pages(&file.text.replace('\u{a0}', " ")).into_iter().map(|page| copied_member(blank(page))).collect()
+    pages(&text).into_iter().map(|page| copied_member(blank(page))).collect()
+}
+
+/// Whatever was copied from a page may have no-break spaces in the place of any others.
+pub fn plain_spaces(text: &str) -> String {
+    text.replace('\u{a0}', " ")
 }
 
 fn opens_front_matter(text: &str) -> bool {
@@ -115,15 +122,17 @@ fn salvage(text: &str) -> Front {
 
 /// The dialect that a member's declarations or citations show, if it has any.
 pub fn dialect(text: &str) -> Option<Dialect> {
-    let current = regex!(r"(?mi-u)^####(?u:[^\S\n])+[\w-]+[ \t]*\n\s*Label:|\]\([\w./-]*#(rt|mem|epi|wf)-");
+    let text = &plain_spaces(text);
+    let current = regex!(r"(?mi-u)^####[ \t]+[\w-]+[ \t]*\n\s*Label:|\]\([\w./-]*#(rt|mem|epi|wf)-");
     if current.is_match(text) {
         return Some(Dialect::Current);
     }
-    let older = regex!(r"(?m)^####[^\S\n]+(?:RT|MEM|EPI|WF)-[A-Z]{3}-([a-z0-9-]+)[^\S\n]+[—–-]\s").captures(text)?;
+    let older = regex!(r"(?m)^####[ \t]+(?:RT|MEM|EPI|WF)-[A-Z]{3}-([a-z0-9-]+) +[—–-] ").captures(text)?;
     Some(if older[1].starts_with(|c: char| c.is_ascii_digit()) { Dialect::Numbered } else { Dialect::Named })
 }
 
 fn title(line: &str) -> String {
+    let line = line.replace(char::is_control, " ");
     line.trim().trim_start_matches("# ").trim_end_matches(['¶', ' ']).chars().take(TITLE_CHARACTERS).collect()
 }
 
@@ -165,6 +174,9 @@ pub fn system_in_title(title: &str) -> Option<&str> {
 
 fn role(member: &Member) -> Result<Role> {
     let refusal = |why: &str| Error::new(ErrorCode::NotAReport, format!("{} {why}", member.file));
+    if member.text.trim().is_empty() {
+        return Err(refusal("is empty"));
+    }
     let kind = member.front.kind.as_deref().unwrap_or_default().to_lowercase();
     let kind = kind.rsplit('/').next().unwrap_or_default();
     let unprefixed = regex!(r"(?m)^(?:[#*-]+ *)?(?:OBJ|RTE|CMP)-[0-9]+\** [—–-] ").is_match(&member.text);

@@ -22,7 +22,7 @@ pub fn check(files: &[ReportFile], members: &[Member], problems: &mut Vec<Proble
     let Some(manifest) = files.iter().find(|file| file.is_manifest()) else { return };
     let within_limit =
         |Manifest { members }| limits::check("it", members.len(), limits::MEMBER_FILES, "members").map(|()| members);
-    let pins = match front::yaml(&manifest.text).and_then(within_limit) {
+    let pins = match front::yaml(&front::plain_spaces(&manifest.text)).and_then(within_limit) {
         Ok(pins) => pins,
         Err(error) => {
             let problem = Problem::error(format!("{} cannot be read: {error}", manifest.name));

@@ -14,11 +14,10 @@ use crate::{Result, limits};
 const LINKED_RUNS: usize = 16;
 
 pub fn read_blocks(member: &mut Member, anchors: &mut Vec<Anchor>, problems: &mut Vec<Problem>) -> Result<()> {
-    // Markdown that was copied from a page may have no-break spaces after its marks.
-    let text = member.text.replace('\u{a0}', " ");
+    let text = front::plain_spaces(&member.text);
     let mut lines: Vec<&str> = text.split('\n').collect();
-    if let Some(span) = front::front_span(&member.text) {
-        let line_of = |offset: usize| member.text[..offset].matches('\n').count();
+    if let Some(span) = front::front_span(&text) {
+        let line_of = |offset: usize| text[..offset].matches('\n').count();
         lines[line_of(span.start)..=line_of(span.end)].fill("");
     }
     let fenced = lines::fenced(&mut lines, member.role, problems);
