@@ -3,6 +3,7 @@
 mod corpus;
 mod drift;
 mod edges;
+mod exports;
 mod fetch;
 mod fuzzing;
 mod generated;

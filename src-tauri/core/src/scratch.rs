@@ -11,17 +11,17 @@ use crate::{Error, ErrorCode, Result};
 /// An empty analysis of `repo`. Its run id is made of the commit, so colleagues who start from that commit can merge.
 /// With no commit given it is the latest such analysis of this repository, else a new one at HEAD.
 pub(crate) fn analysis(store: &Store, opening: &mut Opening, repo: Result<Repo>) -> Result<Analysis> {
-    let (commit, location, origin) = match (repo, opening.commit.clone()) {
+    let (commit, location, origin, url) = match (repo, opening.commit.clone()) {
         (Ok(repo), asked) => {
             let location = repo.location().to_string_lossy().into_owned();
             let is_it = |earlier: &Opening| earlier.inputs.is_empty() && earlier.repo.as_ref() == Some(&location);
             let earlier = store.analyses()?.into_iter().map(|stored| stored.opening).find(is_it);
             let revision = asked.or_else(|| earlier?.commit).unwrap_or_else(|| "HEAD".into());
-            (repo.resolve(&revision)?.to_string(), location, repo.origin())
+            (repo.resolve(&revision)?.to_string(), location, repo.origin(), repo.web_address())
         }
         // What was written stays readable when its repository has gone.
         (Err(error), Some(commit)) if is_commit(&commit) && error.code != ErrorCode::Cancelled => {
-            (commit, opening.repo.clone().unwrap_or_default(), None)
+            (commit, opening.repo.clone().unwrap_or_default(), None, None)
         }
         (Err(error), _) => return Err(error),
     };
@@ -29,11 +29,7 @@ pub(crate) fn analysis(store: &Store, opening: &mut Opening, repo: Result<Repo>)
     let subject = Subject {
         system: name(origin.as_deref().unwrap_or(&location)),
         run_id: Some(format!("from-scratch-{commit}")),
-        // A remote's address can hold a password or a token, and exports print this one.
-        url: origin
-            .and_then(|origin| url::Url::parse(&origin).ok())
-            .filter(|url| url.scheme() == "https")
-            .and_then(|url| Some(format!("https://{}{}", url.host_str()?, url.path()))),
+        url,
         commit: Some(commit.clone()),
         ..Subject::default()
     };

@@ -38,7 +38,7 @@ pub fn write(report: &Report) -> Result<String> {
     let mut tour = json!({
         "$schema": "https://aka.ms/codetour-schema",
         "title": title(&walkthrough.title),
-        "description": format!("{whose} {}", report.provenance.line()),
+        "description": title(&format!("{whose} {}", report.provenance.line())),
     });
     if let Some(commit) = &report.provenance.commit {
         tour["ref"] = commit.as_str().into();

@@ -232,7 +232,8 @@ impl Provenance {
             let names = session.repo.as_ref()?.location().iter().rev().map(|name| name.to_string_lossy());
             names.into_iter().find(|name| name != ".git").map(String::from)
         };
-        Self { repository: subject.url.clone().or_else(folder), commit: commit.clone(), report }
+        let origin = || session.repo.as_ref()?.web_address();
+        Self { repository: subject.url.clone().or_else(origin).or_else(folder), commit: commit.clone(), report }
     }
 
     pub fn facts(&self) -> [(&'static str, &str); 3] {

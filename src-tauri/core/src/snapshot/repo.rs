@@ -58,6 +58,12 @@ impl Repo {
     pub fn origin(&self) -> Option<String> {
         Some(self.git().find_remote("origin").ok()?.url().ok()?.into())
     }
+
+    /// That address if it is on the web, without the password or token that it can hold, since exports print it.
+    pub fn web_address(&self) -> Option<String> {
+        let url = url::Url::parse(&self.origin()?).ok().filter(|url| url.scheme() == "https")?;
+        Some(format!("https://{}{}", url.host_str()?, url.path()))
+    }
 }
 
 fn refusal(path: &Path, cause: &git2::Error) -> Error {

@@ -87,9 +87,9 @@ fn message(noun: &str, message: &Message, mut details: Vec<String>, about: &str)
 }
 
 fn entry(noun: &str, stamp: &Stamp, details: &[String], text: &str) -> String {
-    // A name is typed text too, and `SRC-9` in one would cite a source.
+    // A name is typed text too, and `SRC-9` in one would cite a source but for a look-alike hyphen.
     let by = syntax::escaped(&syntax::one_line(&format!("{}, {}", stamp.author, words::day(&stamp.time))))
-        .replace("SRC-", r"SRC\-");
+        .replace("SRC-", "SRC\u{2011}");
     let details: String = details.iter().map(|detail| format!("; {detail}")).collect();
     let line = echo::signature(&format!("{noun} by {by}{details}"), &stamp.id);
     if text.trim().is_empty() { line } else { format!("{line}\n\n{}", syntax::fenced(text)) }

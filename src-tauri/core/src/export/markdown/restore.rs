@@ -92,6 +92,7 @@ impl Set<'_> {
         // From the end, since the form's own fields follow the free text.
         for block in blocks.iter().rev() {
             let words = block.texts().iter().map(|(_, text)| text.plain()).collect::<Vec<_>>().join("\n");
+            let words = words.replace(syntax::is_line_end, "\n");
             let reserved =
                 regex!(r"(?mi)^\s*(?:Part of|Label|Amendment):|SRC-[0-9]+\s*(?:through|[–—-])").is_match(&words);
             let unregistered = regex!(r"SRC-[0-9]+").find_iter(&words).any(|id| !self.registers(id.as_str()));
@@ -127,17 +128,28 @@ impl Set<'_> {
             }
             Content::Item { depth, number, text } if !text.plain().starts_with("Part of:") => {
                 let line = syntax::one_line(&self.inline(text, from));
-                // The older dialects have `**Field.** value`, and a full stop after a status.
+                // The older dialects have `**Field.** value`.
                 let line = regex!(r"^\*\*([A-Za-z][A-Za-z /-]*)[.:]\*\*").replace(&line, "$1:");
-                let line = regex!(r"(?i)^((?:[\w-]+ )*conclusion status: [a-z` ]+)\.$").replace(&line, "$1");
                 let marker = number.map_or("-".into(), |number| format!("{number}."));
-                format!("{}{marker} {}", "    ".repeat((*depth).into()), syntax::paragraph(&line))
+                let (indent, lines) = ("    ".repeat((*depth).into()), syntax::paragraph(&statuses_apart(&line)));
+                format!("{indent}{marker} {}", lines.replace('\n', &format!("\n{indent}  ")))
             }
             Content::Heading { text, .. } | Content::Paragraph { text } | Content::Item { text, .. } => {
-                syntax::paragraph(&self.inline(text, from))
+                syntax::paragraph(&statuses_apart(&self.inline(text, from)))
             }
         }
     }
+}
+
+/// Nothing may follow a status on its line. Copying joins the next line to it, and the older dialects add a full stop.
+fn statuses_apart(mut text: &str) -> String {
+    let status = regex!(r"(?mi)^((?:[\w-]+ )*conclusion status: `?(?:absent|inapplicable|(?:causally )?[a-z]+ed)`?)[.;,]?(?:\s|$)");
+    let mut lines = String::new();
+    while let Some(found) = status.captures(text) {
+        lines.extend([&text[..found.get_match().start()], &found[1], "\n"]);
+        text = &text[found.get_match().end()..];
+    }
+    lines + text
 }
 
 fn heading(record: &Record) -> String {

@@ -50,7 +50,7 @@ pub fn paragraph(inline: &str) -> String {
 }
 
 /// The validator is written in Python, which ends a line at all of these.
-fn is_line_end(c: char) -> bool {
+pub fn is_line_end(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 

@@ -1,0 +1,98 @@
+//! The PDF, as Poppler reads it. The HTML is made from the same tree.
+
+use super::*;
+use crate::support::Git;
+use crate::support::report::{memory, pasted, quote};
+
+fn pdf_text(path: &PathBuf) -> String {
+    output(Command::new("pdftotext").arg("-raw").arg(path).arg("-"))
+}
+
+#[test]
+fn the_pdf_has_the_summary_first_then_contents_graphs_records_and_notes() {
+    let work = Work::reviewed();
+    let (path, session) = (work.save(&Request::new(Format::Pdf)), work.session());
+    let text = pdf_text(&path);
+    let commit = session.analysis.commit.as_deref().unwrap();
+    assert_in_order(&text, &["samples.loci.invalid/errand", commit, "AAS-2026-11-03-errand-02", "Summary", "Verdicts"]);
+    assert_in_order(&text, &["Open questions", "Scores never decay → café", "Contents", "Figure 1.", "Excerpt 1"]);
+    assert_in_order(&text, &[DRAFT, "analyst's draft, not in the report", "It holds the steps so far."]);
+    assert_in_order(&text, &["Reply by Reviewer", "They fall on failure."]);
+    for words in ["A remark on a link", "A remark on a passage", "A remark on lines", "inferred"] {
+        assert_in_order(&text, &[words]);
+    }
+    assert!(session.analysis.records.keys().all(|id| text.contains(id)));
+    for (page, number) in text.trim_end().split('\u{c}').zip(1..) {
+        assert_in_order(page, &[&format!("Errand at {} {number}", &commit[..12])]);
+    }
+
+    let images = output(Command::new("pdfimages").arg("-list").arg(&path));
+    assert_eq!(images.lines().count(), 2, "the graphs are not vectors: {images}");
+    let links = output(Command::new("pdfinfo").arg("-url").arg(&path));
+    assert!(links.contains("https://samples.loci.invalid/errand"), "{links}");
+    let xml = output(Command::new("pdftohtml").args(["-xml", "-stdout", "-i"]).arg(&path));
+    assert_in_order(xml.split_once("<outline>").unwrap().1, &["Summary", "Graphs", "Records", "Rule book"]);
+}
+
+#[test]
+fn hostile_text_is_printed_in_the_pdf_as_it_was_typed() {
+    let work = Work::hostile();
+    let path = work.save(&of_walkthrough(Format::Pdf, HOSTILE_LINE));
+    let typed =
+        ["=1+1 </script><script>alert(1)</script>", r#"#panic("x") $x$ \input{a}"#, "Part of:", "Forged section"];
+    assert_in_order(&pdf_text(&path), &typed);
+    let xml = output(Command::new("pdftohtml").args(["-xml", "-stdout", "-i"]).arg(&path));
+    assert!(!xml.split_once("<outline>").unwrap().1.contains("Forged") && !xml.contains("href=\"javascript"));
+}
+
+#[test]
+fn the_pdf_wraps_long_code_keeps_arrows_and_accents_and_spells_out_what_no_font_has() {
+    let long: String = (0..90).map(|number| format!("word{number}_")).collect();
+    let git = Git::with(&[("box.py", &format!("first = 1\nkeep = '{long}'\n# ← ↔ ⇒ ≤ Żółć naïve λ 猫\n"))]);
+    let quotes = quote("keep = ", "box.py") + &quote("gone = 2", "box.py");
+    git.run(&["remote", "add", "origin", "https://analyst:secret@pantry.invalid/box"]);
+    let inputs = pasted(&[&memory(&format!("#### MEM-OBJ-box\nLabel: Box\n\n{quotes}"))]);
+    let work = Work::of(Desk::new(), &Opening { inputs, repo: Some(git.location()), commit: None });
+    let export = work.render(&Request::new(Format::Pdf)).unwrap();
+    let text = pdf_text(&work.desk.write("box.pdf", export.bytes().unwrap())).replace('↪', "");
+    assert_in_order(&text, &["unpinned", "1 of 2", &long, "← ↔ ⇒ ≤ Żółć naïve λ ⟨U+732B⟩", "not verified (missing)"]);
+    assert!(text.contains("https://pantry.invalid/box") && !text.contains("secret"));
+    assert_in_order(&export.remarks.concat(), &["1 quote could not be verified", "lack 1 character"]);
+}
+
+#[test]
+fn a_document_holds_only_the_chosen_records_authors_and_lines() {
+    let work = Work::reviewed();
+    let page = |request: Request| work.text(&request).split_once("<body>").unwrap().1.to_owned();
+    let extract = page(of_records(Format::Html, &["mem-obj-rule-book"]));
+    assert_in_order(&extract, &["Extract from an analysis: 1 of", "Scores never decay"]);
+    assert_eq!(extract.matches("class=\"record ").count(), 1);
+    assert!(!extract.contains("Is the log ever trimmed?"));
+
+    let rows = |context| page(Request { context, ..of_records(Format::Html, &[RULES]) }).matches("class=\"row").count();
+    assert_eq!(rows(0), 5);
+    assert!(rows(1) < rows(10));
+
+    let meeting = page(of_walkthrough(Format::Html, "design REVIEW"));
+    assert_in_order(&meeting, &["Walkthrough: Design review", "Action item", "Follow up:", "rules.py:10-12", RULES]);
+    assert_eq!(meeting.matches("class=\"record ").count(), 1);
+    let unknown = work.render(&of_walkthrough(Format::Html, "other")).err().unwrap();
+    assert_eq!(unknown.hint.unwrap(), "choose one of: “Design review”, drafted");
+}
+
+#[test]
+fn no_format_lets_the_notes_of_an_author_who_was_left_out_through() {
+    let work = Work::reviewed();
+    for format in [Format::Html, Format::Explorer, Format::Markdown, Format::Csv, Format::Json] {
+        let text = |authors: Vec<String>| match work.render(&Request { authors: Some(authors), ..Request::new(format) })
+        {
+            Ok(Export { files: export::Files::Folder(files), .. }) => files.into_values().collect(),
+            export => String::from_utf8(export.unwrap().bytes().unwrap().into()).unwrap(),
+        };
+        let notes = ["Scores never decay", "They fall on failure.", "Is the log ever trimmed?"];
+        let held = |text: String| notes.map(|note| text.contains(note));
+        assert_eq!(held(text(vec!["Analyst".into()])), [true, false, false], "{format:?}");
+        assert_eq!(held(text(vec!["Reviewer".into()])), [false, true, true], "{format:?}");
+        assert_eq!(held(text(Vec::new())), [false; 3], "{format:?}");
+    }
+}

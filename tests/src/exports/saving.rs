@@ -1,0 +1,78 @@
+//! What holds for every format: equal bytes, no trace of the machine, and no harm to what is on disk.
+
+use loci_core::review::Review;
+
+use super::*;
+
+#[test]
+fn equal_input_gives_equal_bytes_on_another_machine() {
+    let (here, there) = (Work::reviewed(), Work::sample());
+    let review: &Review = &here.session().review;
+    there.desk.app.store.add_revisions(&there.id, review.revisions()).unwrap();
+    for format in Format::ALL {
+        // Typesetting is slow, and one route has every part of a page.
+        let request = if format == Format::Pdf { of_records(format, &[RECALL]) } else { Request::new(format) };
+        let [first, second] = [&here, &there].map(|work| match work.render(&request).unwrap().files {
+            export::Files::One(bytes) => bytes,
+            export::Files::Folder(files) => format!("{files:?}").into(),
+        });
+        assert!(first == second, "{format:?} differs");
+        let folder = here.desk.path("").to_string_lossy().into_owned();
+        assert!(!String::from_utf8_lossy(&first).contains(&folder), "{format:?} names {folder}");
+    }
+}
+
+#[test]
+fn an_export_never_changes_the_report_that_it_came_from() {
+    let work = Work::reviewed();
+    let (report, session) = (work.desk.path("report"), work.session());
+    let mut places = [
+        "report",
+        "report/.",
+        "report/memory.md",
+        "report/new.md",
+        "home/../report/new.md",
+        "none/../report/memory.md",
+    ]
+    .map(String::from)
+    .to_vec();
+    #[cfg(unix)]
+    for (link, target, through) in [("door", "report", "door/new.md"), ("alias.md", "report/memory.md", "door")] {
+        std::os::unix::fs::symlink(work.desk.path(target), work.desk.path(link)).unwrap();
+        places.extend([link.into(), through.into()]);
+    }
+    let before = files_of(&report);
+    for format in [Format::Markdown, Format::Csv] {
+        let export = work.render(&Request::new(format)).unwrap();
+        for place in &places {
+            let refusal = export.save(&session, &work.desk.path(place)).expect_err(place);
+            assert!(refusal.message.contains("would change the report"), "{place}: {}", refusal.message);
+        }
+    }
+    assert!(before == files_of(&report));
+    work.render(&Request::new(Format::Csv)).unwrap().save(&session, &report.join("records.csv")).unwrap();
+}
+
+#[test]
+fn a_set_replaces_only_an_earlier_export_that_nobody_has_edited() {
+    let (work, request) = (Work::sample(), Request::new(Format::Markdown));
+    let folder = work.save(&request);
+    work.write("Analyst", Change::note(RULES, "A later thought", None));
+    work.save(&request);
+    assert!(fs::read_to_string(folder.join("workflow.md")).unwrap().contains("A later thought"));
+
+    fs::write(folder.join("memory.md"), "My own words").unwrap();
+    let before = files_of(&folder);
+    let refusal = work.render(&request).unwrap().save(&work.session(), &folder).unwrap_err();
+    assert!(refusal.message.contains("holds memory.md") && before == files_of(&folder));
+}
+
+#[test]
+fn a_file_is_replaced_whole_so_that_its_reader_never_sees_a_part() {
+    let work = Work::sample();
+    let path = work.desk.write("export.csv", "earlier");
+    let reader = fs::File::open(&path).unwrap();
+    assert_eq!(work.save(&Request::new(Format::Csv)), path);
+    assert_eq!(std::io::read_to_string(reader).unwrap(), "earlier");
+    assert!(fs::read_to_string(path).unwrap().contains(RULES));
+}
