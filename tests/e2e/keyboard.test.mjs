@@ -1,8 +1,7 @@
 /** Working without a mouse, what assistive tools are told, and what a restart brings back. */
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
-import { PROJECT, until } from './support/processes.mjs';
+import { until } from './support/processes.mjs';
 import { openWindow } from './support/window.mjs';
 
 let window;
@@ -49,14 +48,6 @@ test('? lists the keys, F6 visits each area with a visible focus, and arrows wal
 });
 
 test('no view breaks a WCAG AA rule that axe-core can check, in either theme', async () => {
-  const axe = readFileSync(`${PROJECT}/ui/node_modules/axe-core/axe.min.js`, 'utf8');
-  await window.send('/execute/sync', { script: axe, args: [] });
-  const audit = async () => {
-    // This experimental rule takes all of a card's text for its label, which is only its title.
-    const rules = { 'label-content-name-mismatch': { enabled: false } };
-    const { violations } = await globalThis.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], rules });
-    return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`));
-  };
   await window.click('.record-row', 'Score the rules shown');
   const faults = new Set();
   for (const title of await window.texts('.tabs button')) {
@@ -64,7 +55,7 @@ test('no view breaks a WCAG AA rule that axe-core can check, in either theme', a
     await window.see('.pane-view :is(.scene-card, .pane-body, .empty)');
     for (const theme of ['light', 'dark']) {
       await window.setTheme(theme);
-      (await window.run(audit)).forEach((fault) => faults.add(fault));
+      (await window.audit()).forEach((fault) => faults.add(fault));
     }
   }
   assert.deepEqual([...faults], []);

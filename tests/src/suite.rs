@@ -12,6 +12,7 @@ mod imports;
 mod library;
 mod matching;
 mod reading;
+mod review;
 mod samples;
 mod scenes;
 mod snapshots;

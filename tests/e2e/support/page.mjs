@@ -1,5 +1,6 @@
 /** A page driven over plain WebDriver, with real pointer and key events. */
-import { until } from './processes.mjs';
+import { readFileSync } from 'node:fs';
+import { PROJECT, until } from './processes.mjs';
 
 // prettier-ignore
 const KEYS = {
@@ -115,6 +116,20 @@ export class Page {
       select.dispatchEvent(new Event('change', { bubbles: true }));
     };
     await this.run(set, selector, value);
+  }
+
+  /** What axe-core finds against WCAG 2.1 AA on the page as it is now. */
+  async audit() {
+    if (!(await this.run(() => 'axe' in globalThis))) {
+      const script = readFileSync(`${PROJECT}/ui/node_modules/axe-core/axe.min.js`, 'utf8');
+      await this.send('/execute/sync', { script, args: [] });
+    }
+    return this.run(async () => {
+      // This experimental rule takes all of a card's text for its label, which is only its title.
+      const rules = { 'label-content-name-mismatch': { enabled: false } };
+      const { violations } = await globalThis.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], rules });
+      return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+    });
   }
 
   /** Runs a command by its title, through the palette. */

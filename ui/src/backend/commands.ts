@@ -41,7 +41,6 @@ export interface Commands {
   overview: { args: { [key: string]: never }; reply: Overview };
   picture: { args: { scene: SceneRequest }; reply: string };
   preview_export: { args: { request: ExportRequest }; reply: ExportPreview };
-  preview_markdown: { args: { text: string }; reply: Array<Block> };
   propose_id: { args: { kind: Kind; label: string }; reply: string };
   propose_quote: { args: { path: string; lines: [number, number] }; reply: DraftQuote };
   pulse: { args: { [key: string]: never }; reply: Pulse };

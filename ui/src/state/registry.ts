@@ -51,6 +51,8 @@ export interface Slots {
   'source.gutter': { path: string; line: number };
   /** Beside a block in the Report view, with its first and last line. */
   'report.block': { member: Role; line: number; last: number };
+  /** At the end of the Map's notice of what the analysis lacks. */
+  'map.notice': object;
   /** Under an edge's heading in the Dossier. */
   edge: { id: string };
   /** At the end of a claim in the Claims view. */

@@ -1,6 +1,7 @@
 /** State that outlives the window. It is kept in the user's database. */
 import { signal, type Signal } from '@preact/signals';
 import { backend, type JsonValue } from '../backend';
+import { report } from './notices';
 
 const DELAY_MS = 400;
 
@@ -44,7 +45,11 @@ export async function saveSettings(): Promise<void> {
   unsaved.clear();
   const save = (key: string) => {
     const value = (settings.get(key)?.peek() ?? null) as JsonValue;
-    return backend.call('set_setting', { key, value }, {}).catch(() => unsaved.add(key));
+    return backend.call('set_setting', { key, value }, {}).catch((thrown) => {
+      unsaved.add(key);
+      // Whoever is typing must learn that closing the window now would lose the text.
+      if (key.startsWith('unsent:') && value !== null) report(thrown);
+    });
   };
   await Promise.all(keys.map(save));
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Call;
 use super::registry::commands;
 use crate::Result;
-use crate::model::{Block, Kind, Lines};
+use crate::model::{Kind, Lines};
 use crate::review::file::Imported;
 use crate::review::{Change, DraftForm, Quote, ReviewView, Written};
 
@@ -13,7 +13,6 @@ commands! {
     review() -> ReviewView;
     write_review(changes: Vec<Change>) -> Written;
     author() -> String;
-    preview_markdown(text: String) -> Vec<Block>;
     draft_forms() -> Vec<DraftForm>;
     propose_id(kind: Kind, label: String) -> String;
     propose_quote(path: String, lines: Lines) -> Quote;
@@ -32,11 +31,6 @@ fn write_review(call: &Call, changes: Vec<Change>) -> Result<Written> {
 
 fn author(call: &Call) -> Result<String> {
     Ok(call.app.host.author.clone())
-}
-
-fn preview_markdown(_: &Call, text: String) -> Result<Vec<Block>> {
-    crate::limits::check("the text", text.len(), crate::limits::NOTE_BYTES, "bytes")?;
-    Ok(crate::read::markdown_blocks(&text))
 }
 
 fn draft_forms(_: &Call) -> Result<Vec<DraftForm>> {

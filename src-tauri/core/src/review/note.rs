@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::revision::Live;
 use super::{Body, Pinned, Placed, Review, Revision, Stamp, Standing, Target, Verdict};
-use crate::model::{Analysis, Block};
+use crate::model::Block;
 use crate::read::markdown_blocks;
 use crate::{Error, Result, limits};
 
@@ -32,14 +32,6 @@ pub struct Note {
 impl Note {
     pub fn new(on: Pinned, text: &str) -> Self {
         Self { on, text: text.into(), verdict: None, tags: Vec::new(), reply_to: None, claim: None }
-    }
-
-    /// A note on a record that the analysis declares.
-    pub fn on_record(analysis: &Analysis, id: &str, text: &str, verdict: Option<Verdict>) -> Result<Self> {
-        let record = analysis.records.get(id).ok_or_else(|| Error::not_found(format!("there is no record {id}")))?;
-        let target = Target::Record { id: id.into() };
-        let on = Pinned { target, excerpt: record.label.clone(), hash: Some(record.hash.clone()) };
-        Self { verdict, ..Self::new(on, text) }.checked()
     }
 
     /// With its tags tidied, unless it says nothing or too much.

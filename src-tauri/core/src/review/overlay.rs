@@ -194,7 +194,7 @@ fn decide(analysis: &mut Analysis, decided: Vec<(bool, Edge)>) {
     }
     let ends = |edge: &Edge| (edge.from.clone().min(edge.to.clone()), edge.from.clone().max(edge.to.clone()));
     let (mut rejected, mut directed) = (HashSet::new(), HashSet::new());
-    for (accepted, edge) in decided {
+    for (accepted, mut edge) in decided {
         if let Some(part) = analysis.records.get_mut(&edge.from).filter(|_| edge.kind == EdgeKind::PartOf) {
             if accepted {
                 rejected.extend(part.part_of.replace(edge.to.clone()).map(|old| format!("part-of:{}>{old}", part.id)));
@@ -203,7 +203,15 @@ fn decide(analysis: &mut Analysis, decided: Vec<(bool, Edge)>) {
                 part.part_of.take_if(|parent| *parent == edge.to);
             }
         }
-        directed.extend((accepted && edge.kind.is_directed()).then(|| ends(&edge)));
+        if accepted && edge.kind.is_directed() {
+            directed.insert(ends(&edge));
+            // The arrow takes the plain line's place, so it must still lead to what the report says of the two.
+            let plain = Edge::new(EdgeKind::Related, &edge.from, &edge.to, edge.grounds[0].clone()).id;
+            let grounds = edges.get(&plain).into_iter().flat_map(|plain| &plain.grounds);
+            for ground in grounds.filter(|ground| ground.member != Role::Draft) {
+                edge.add_ground(Ground { rule: format!("{}, with no direction", ground.rule), ..ground.clone() });
+            }
+        }
         match edges.get_mut(&edge.id) {
             _ if !accepted => _ = rejected.insert(edge.id),
             Some(known) => edge.grounds.into_iter().for_each(|ground| known.add_ground(ground)),

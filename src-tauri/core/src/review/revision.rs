@@ -8,7 +8,6 @@ use ts_rs::TS;
 
 use super::target::Placer;
 use super::{Decision, Draft, Minute, Note, Pinned, Placed, Quote, Relocation, Step, Walkthrough};
-use crate::host::Host;
 use crate::session::Session;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -103,14 +102,6 @@ pub struct Revision {
     /// `None` is a tombstone: the entry was deleted. A missing key is damage, and must not read as one.
     #[serde(deserialize_with = "Option::deserialize")]
     pub body: Option<Body>,
-}
-
-impl Revision {
-    /// The first revision of a new entry.
-    pub fn first(host: &Host, body: Body) -> Self {
-        let (id, entry) = ((host.new_id)(), (host.new_id)());
-        Self { id, entry, parents: Vec::new(), author: host.author.clone(), time: host.timestamp(), body: Some(body) }
-    }
 }
 
 /// Who wrote an entry and when.

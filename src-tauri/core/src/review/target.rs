@@ -103,11 +103,6 @@ impl Placed {
 }
 
 impl Pinned {
-    /// Pins a target that the session has, or says why it has none such.
-    pub fn new(session: &Session, target: &Target) -> Result<Self> {
-        Placer::new(session).pin(target)
-    }
-
     pub(super) fn unmoved(&self, standing: Standing) -> Placed {
         Placed { target: self.target.clone(), standing, excerpt: self.excerpt.clone() }
     }

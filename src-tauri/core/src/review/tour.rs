@@ -52,14 +52,25 @@ impl<'a> Tour<'a> {
         let with = |kind| move |route: &&Record| !self.links(route, kind).is_empty();
         let on_map = |record: &Record, narration| self.on(record, View::Map, narration);
 
+        // A route that both writes and reads has a card in each lane, of which a step lights the one that it speaks of.
+        let in_lane = |route: &Record, kind, narration| {
+            let mut cards: Vec<_> = map.nodes.iter().filter(|node| node.record.as_ref() == Some(&route.id)).collect();
+            cards.sort_by(|a, b| a.frame.x.total_cmp(&b.frame.x));
+            let card = if kind == EdgeKind::Writes { cards.first() } else { cards.last() };
+            let narration = paragraphs([
+                self.listed(route, kind, if kind == EdgeKind::Writes { "Writes" } else { "Reads" }),
+                narration,
+            ]);
+            Step { node: card.filter(|_| cards.len() > 1).map(|card| card.id.clone()), ..on_map(route, narration) }
+        };
+
         let kept = of_kind(Kind::Object).map(|store| on_map(store, self.say(store, &["Storage", "Form"])));
-        let written = of_kind(Kind::Route).filter(with(EdgeKind::Writes)).map(|route| {
-            on_map(route, paragraphs([self.listed(route, EdgeKind::Writes, "Writes"), self.progression(route)]))
-        });
-        let returned = of_kind(Kind::Route).filter(with(EdgeKind::Reads)).map(|route| {
-            let fields = self.say(route, &["Selection predicate", "Later read-back"]);
-            on_map(route, paragraphs([self.listed(route, EdgeKind::Reads, "Reads"), fields]))
-        });
+        let written = of_kind(Kind::Route)
+            .filter(with(EdgeKind::Writes))
+            .map(|route| in_lane(route, EdgeKind::Writes, self.progression(route)));
+        let returned = of_kind(Kind::Route)
+            .filter(with(EdgeKind::Reads))
+            .map(|route| in_lane(route, EdgeKind::Reads, self.say(route, &["Selection predicate", "Later read-back"])));
         let is_undirected = |route: &&Record| !with(EdgeKind::Writes)(route) && !with(EdgeKind::Reads)(route);
         let others = of_kind(Kind::Route).filter(is_undirected).map(|route| {
             on_map(route, paragraphs([self.listed(route, EdgeKind::Related, "Linked to"), self.progression(route)]))

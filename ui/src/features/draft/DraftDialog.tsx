@@ -132,13 +132,16 @@ function DraftDialog({ name }: { name: string }) {
           </label>
         </div>
         {quote && <QuotePreview path={quote[0]} lines={quote[1]} />}
-        <MarkdownField
-          label="Description"
-          placeholder={asked?.prompt}
-          rows={2}
-          value={text}
-          onInput={(now) => set({ text: now })}
-        />
+        <label>
+          Description
+          <MarkdownField
+            label="Description"
+            placeholder={asked?.prompt}
+            rows={2}
+            value={text}
+            onInput={(now) => set({ text: now })}
+          />
+        </label>
         <div class="form-columns">
           {asked?.fields.map((field) => (
             <label key={field.name}>

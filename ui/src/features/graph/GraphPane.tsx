@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { backend, type Detail, type GraphView, type Scene, type SceneNode, type SceneTarget } from '../../backend';
 import { Button } from '../../components/controls';
 import { Empty, Failed } from '../../components/feedback';
+import { Slot } from '../../components/Slot';
 import { analysisId, kindOf, labelOf } from '../../state/analysis';
 import { go, selection } from '../../state/place';
 import type { Dressing } from './Card';
@@ -128,6 +129,7 @@ function Remarks({ scene, clicked }: { scene: Scene; clicked?: SceneNode }) {
       {scene.notice && (
         <p class="graph-notice" role="note">
           <Info size={14} aria-hidden /> {scene.notice}
+          {scene.view === 'map' && <Slot name="map.notice" props={{}} />}
         </p>
       )}
       {scene.view === 'authority' && scene.links.length > 0 && (

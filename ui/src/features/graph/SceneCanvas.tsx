@@ -52,7 +52,7 @@ export function SceneCanvas(props: CanvasProps) {
   const clicked = lighting.nodes.get(selectedNode ?? '');
   const held = useMemo(() => {
     const path = clicked ? lighting.ofNodes([clicked]) : lighting.ofTarget(selected);
-    return path && spotlight ? lighting.oneHop(path) : path;
+    return path && spotlight ? lighting.oneHop(path, clicked) : path;
   }, [lighting, clicked, selected, spotlight]);
   const lit = useMemo(() => {
     const [node, link] = [lighting.nodes.get(hovered ?? ''), scene.links.find(({ id }) => id === hovered)];
@@ -63,7 +63,7 @@ export function SceneCanvas(props: CanvasProps) {
     lighting.nodes.get(focused ?? '') ?? scene.nodes.find(({ id }) => held?.chosen.has(id)) ?? scene.nodes[0];
 
   useFraming(viewport, scene, spotlight);
-  useRevealed(viewport, scene, held);
+  useRevealed(viewport, scene, held, spotlight);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;

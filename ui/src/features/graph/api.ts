@@ -2,6 +2,6 @@
 export { onConnect } from './connect';
 export { BLANK, FittedScene } from './fitting';
 export { Legend } from './Legend';
-export { defineBadge, defineLens, lensId } from './lenses';
+export { currentLens, defineBadge, defineLens, lensId } from './lenses';
 export { SceneCanvas } from './SceneCanvas';
 export { follow, openIn, requestOf, selectedTarget, shownRequest, showRequest, TITLES } from './state';

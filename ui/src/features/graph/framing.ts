@@ -6,11 +6,12 @@ import type { Viewport } from './viewport';
 
 /** A lens can add this much to the legend, and must not move the picture. */
 const LEGEND_GROWTH = 50;
+const SPOTLIGHT_SCALE = 1.8;
 
 /** A new picture opens at reading size. One that only grew stays where it is, and shows what it gained. */
 export function useFraming(viewport: Viewport, scene: Scene, spotlight?: boolean): void {
   const before = useRef<Scene | null>(null);
-  const largest = spotlight ? 1.8 : undefined;
+  const largest = spotlight ? SPOTLIGHT_SCALE : undefined;
   useLayoutEffect(() => {
     const old = before.current;
     before.current = scene;
@@ -37,17 +38,29 @@ export function useFraming(viewport: Viewport, scene: Scene, spotlight?: boolean
   }, [viewport, largest]);
 }
 
-/** Brings a new selection into the pane. A new scene with the same selection moves nothing. */
-export function useRevealed(viewport: Viewport, scene: Scene, lit: Lit | null): void {
+/**
+ * Brings a new selection into the pane. A new scene with the same selection moves nothing, but in a presentation,
+ * where each step starts from the top and shows as much as it can of what is lit.
+ */
+export function useRevealed(viewport: Viewport, scene: Scene, lit: Lit | null, spotlight?: boolean): void {
   const before = useRef('');
   useLayoutEffect(() => {
+    if (spotlight) {
+      const [all, chosen] = [lit?.all, lit?.chosen].map((ids) =>
+        scene.nodes.filter(({ id }) => ids?.has(id)).map((node) => node.frame),
+      );
+      viewport.open(SPOTLIGHT_SCALE);
+      if (all?.length) viewport.reveal(all.reduce(union));
+      if (chosen?.[0]) viewport.reveal(chosen[0]);
+      return;
+    }
     const key = [...(lit?.chosen ?? [])].join('\n');
     if (key === before.current) return;
     before.current = key;
     const ends = scene.links.filter(({ id }) => lit?.chosen.has(id)).flatMap((link) => [link.from, link.to]);
     const frames = scene.nodes.filter(({ id }) => lit?.chosen.has(id) || ends.includes(id)).map((node) => node.frame);
     if (frames[0] && !frames.some((frame) => viewport.shows(frame))) viewport.reveal(frames[0]);
-  }, [viewport, scene, lit]);
+  }, [viewport, scene, lit, spotlight]);
 }
 
 function union(a: Rect, b: Rect): Rect {

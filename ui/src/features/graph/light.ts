@@ -62,8 +62,9 @@ export class Lighting {
   }
 
   /** The selection with only its own lines, as a presentation lights it. A lane of Authority is one hop. */
-  oneHop(lit: Lit): Lit {
-    if (this.scene.view === 'authority' || lit.chosen.size === 0) return lit;
+  oneHop(path: Lit, only?: SceneNode): Lit {
+    if (this.scene.view === 'authority' || path.chosen.size === 0) return path;
+    const lit = only ? { chosen: new Set([only.id]) } : path;
     const isStep = (id: string) => this.scene.view === 'route' && this.nodes.get(id)?.record === null;
     const own = (id: string) => this.linksOf(id).filter((link) => !isStep(id) || link.to === id);
     const links = this.scene.links.filter(({ id }) => lit.chosen.has(id)).concat([...lit.chosen].flatMap(own));

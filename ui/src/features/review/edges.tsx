@@ -4,17 +4,41 @@ import { backend, type Change, type DecisionView, type EdgeKind } from '../../ba
 import { arrowsAmong, Button, Keys } from '../../components/controls';
 import { Dialog } from '../../components/Dialog';
 import { RecordLink } from '../../components/records';
+import { counted } from '../../components/words';
+import { describeAction } from '../../state/actions';
 import { analysis, edges, kindOf, labelOf } from '../../state/analysis';
-import { go, type Selection } from '../../state/place';
+import type { Selection } from '../../state/place';
 import { closeDialog, showDialog } from '../../state/registry';
 import { VERBS } from '../dossier/edges';
 import { Rivals, when } from './Byline';
-import { canFlow, canReject, decide, decisions, direct, DIRECTIONS, flowId, type Flow } from './deciding';
+import {
+  canFlow,
+  canReject,
+  decide,
+  decisions,
+  direct,
+  DIRECTIONS,
+  flowId,
+  nextOpenEdge,
+  openEdges,
+  type Flow,
+} from './deciding';
 import { Picker, recordChoice } from './Picker';
-import { announce, write } from './state';
-import { placeOf } from './targets';
+import { write } from './state';
+import { showTarget } from './targets';
 
 const withdraw = ({ stamp }: DecisionView) => write('withdrawing the decision', { do: 'delete', entry: stamp.id });
+
+/** The way into the lines that have no direction, and on to the next. */
+export function NextOpenEdge() {
+  const open = openEdges.value.length;
+  if (open === 0 || backend.readOnly) return null;
+  return (
+    <Button class="next-open" title={describeAction('edge.next')} onClick={nextOpenEdge}>
+      {counted(open, 'line')} to direct <Keys of="E" />
+    </Button>
+  );
+}
 
 export function EdgeButtons({ id }: { id: string }) {
   const [edge, decided] = [edges.value.get(id), decisions.value.get(id)];
@@ -37,7 +61,7 @@ export function EdgeButtons({ id }: { id: string }) {
                 aria-pressed={holds(flows)}
                 onClick={() => direct(edge, flows)}
               >
-                {title}
+                {title} <Keys of={key} />
               </Button>
             ))}
           </div>
@@ -134,12 +158,10 @@ function options(first: string, second: string): Option[] {
   return [...(directed[`${kindOf(from)} ${kindOf(to)}`] ?? parts), option('L', 'is linked with', 'related')];
 }
 
-async function link({ from, to, verb, kinds }: Option): Promise<void> {
+async function link({ from, to, kinds }: Option): Promise<void> {
   closeDialog();
   const written = await write('adding the edge', ...kinds.map((kind): Change => decide(kind, { from, to }, true)));
-  if (!written) return;
-  go(placeOf({ kind: 'edge', id: `${kinds[0]}:${from}>${to}` }));
-  announce(`“${labelOf(from)}” ${verb} “${labelOf(to)}”.`);
+  if (written) showTarget({ kind: 'edge', id: `${kinds[0]}:${from}>${to}` });
 }
 
 export function Connect({ from, to }: { from: string; to: string }) {

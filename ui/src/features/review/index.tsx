@@ -17,7 +17,7 @@ import {
   nextOpenEdge,
   selectedEdge,
 } from './deciding';
-import { chooseOtherEnd, Connect, EdgeButtons, Rejected } from './edges';
+import { chooseOtherEnd, Connect, EdgeButtons, NextOpenEdge, Rejected } from './edges';
 import { GutterMark, NoteOnLines, PassageMark, RecordMarks } from './marks';
 import { chosenLines, noteOn, Notes } from './Notes';
 import { ReviewView } from './ReviewView';
@@ -35,6 +35,7 @@ fill('dossier.bottom', ({ selection: of }) =>
 );
 fill('claim', Attachments);
 fill('edge', EdgeButtons);
+fill('map.notice', NextOpenEdge);
 fill('record.badges', RecordMarks);
 fill('source.gutter', GutterMark);
 fill('source.selection', NoteOnLines);

@@ -5,7 +5,7 @@ import { IconButton } from '../../components/controls';
 import { counted } from '../../components/words';
 import { records } from '../../state/analysis';
 import type { Lines } from '../../state/place';
-import { defineBadge, defineLens } from '../graph/api';
+import { currentLens, defineBadge, defineLens } from '../graph/api';
 import { noteOn } from './Notes';
 import { openCount, threadsOn } from './state';
 import { showTarget } from './targets';
@@ -63,7 +63,8 @@ export function NoteOnLines({ path, lines }: { path: string; lines: Lines }) {
 
 defineBadge({
   of(id) {
-    const verdict = judgements.value.get(id)?.verdict;
+    // The Review lens says it in words.
+    const verdict = currentLens()?.id !== 'review' && judgements.value.get(id)?.verdict;
     return verdict ? { text: VERDICTS[verdict].sign, name: verdict, tone: VERDICTS[verdict].tone } : null;
   },
 });
@@ -78,7 +79,7 @@ defineBadge({
 defineLens({
   id: 'review',
   title: 'Review',
-  note: 'Where analysts differ, a dispute prevails over a question, and a question over a confirmation.',
+  note: 'Where analysts differ, the gravest verdict is shown.',
   classify(id) {
     const verdict = judgements.value.get(id)?.verdict;
     if (verdict) return { label: verdict, tone: VERDICTS[verdict].tone };

@@ -59,7 +59,7 @@ function Narration({ walkthrough, step }: { walkthrough: WalkthroughView; step: 
   const { focus } = step;
   const verdict = focus?.target.kind === 'record' && judgements.value.get(focus.target.id)?.verdict;
   return (
-    <section key={step.stamp.id} class="present-narration" aria-label="Narration" aria-live="polite">
+    <section key={step.stamp.id} class="present-narration" aria-label="Narration" aria-live="polite" tabIndex={0}>
       <h2>
         {step.title} {verdict && <VerdictTag verdict={verdict} />} {focus && <StandingTag of={focus} />}
       </h2>
@@ -202,6 +202,7 @@ export function Presenter() {
       <div
         class="present-progress"
         role="progressbar"
+        aria-label="Steps"
         aria-valuemin={0}
         aria-valuemax={count}
         aria-valuenow={Math.min(index + 1, count)}
@@ -214,7 +215,7 @@ export function Presenter() {
           {shows && (
             <div class="present-stage">
               <StageView step={step} />
-              <CodeView step={step} size={textSize.value} />
+              <CodeView step={step} />
             </div>
           )}
           {step ? <Narration walkthrough={walkthrough} step={step} /> : <Closing walkthrough={walkthrough} />}

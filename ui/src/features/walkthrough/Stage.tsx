@@ -1,6 +1,6 @@
 /** What a step shows to the room: a view, and lines of source. */
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { SceneRequest, SceneTarget, StepView } from '../../backend';
+import type { SceneRequest, SceneTarget, StepView, Token } from '../../backend';
 import { Boundary, Failed } from '../../components/feedback';
 import { AnchorTag, PathText } from '../../components/Quote';
 import { Tokens } from '../../components/Tokens';
@@ -8,7 +8,7 @@ import { classes } from '../../components/words';
 import { anchors, evidenceFor } from '../../state/analysis';
 import type { Lines } from '../../state/place';
 import { views } from '../../state/registry';
-import { follow, SceneCanvas, selectedTarget } from '../graph/api';
+import { follow, Legend, SceneCanvas, selectedTarget } from '../graph/api';
 import { usePane, useScene } from '../graph/fitting';
 import { StandingTag } from '../review/targets';
 import { useColours, useFile } from '../source/files';
@@ -18,6 +18,8 @@ import { sourceOf } from './state';
 const ENLARGED = 1.1;
 /** Lines shown around the step's own. More can be had by leaving the path. */
 const CONTEXT = 30;
+/** In columns. Deeper lines would have no room left. */
+const MOST_INDENT = 48;
 
 function Graph({ request, node }: { request: SceneRequest; node: string | null }) {
   const [box, size] = usePane();
@@ -25,18 +27,24 @@ function Graph({ request, node }: { request: SceneRequest; node: string | null }
   const { data: scene, failure } = useScene({ ...request, pane: (request.dragged.length > 0 && request.pane) || own });
   const onTarget = (target: SceneTarget, _: unknown, all: SceneTarget[]) => follow(target, all);
   return (
-    <div class="scene-box" ref={box}>
-      {failure && <Failed failure={failure} />}
-      {scene && (
-        <SceneCanvas
-          scene={scene}
-          selected={selectedTarget.value}
-          selectedNode={node ?? undefined}
-          onTarget={onTarget}
-          spotlight
-        />
-      )}
-    </div>
+    <>
+      <div class="scene-box" ref={box}>
+        {failure && <Failed failure={failure} />}
+        {scene && (
+          <SceneCanvas
+            scene={scene}
+            selected={selectedTarget.value}
+            selectedNode={node ?? undefined}
+            onTarget={onTarget}
+            spotlight
+          />
+        )}
+      </div>
+      {/* The room must be able to tell an inferred line from a stated one. */}
+      <footer class="present-legend">
+        {scene && <Legend scene={{ ...scene, legend: scene.legend.filter(({ swatch }) => swatch.type === 'line') }} />}
+      </footer>
+    </>
   );
 }
 
@@ -50,8 +58,8 @@ export function StageView({ step: { stage, node } }: { step: StepView }) {
   );
 }
 
-/** Long lines wrap, since nobody scrolls sideways in a meeting. */
-function Excerpt({ path, lines: [first, last], size }: { path: string; lines: Lines; size: number }) {
+/** Long lines wrap and indents are narrowed, since nobody scrolls sideways in a meeting. */
+function Excerpt({ path, lines: [first, last] }: { path: string; lines: Lines }) {
   const [file, colours] = [useFile(path), useColours(path)];
   const box = useRef<HTMLDivElement>(null);
   const start = Math.max(1, first - CONTEXT);
@@ -60,24 +68,34 @@ function Excerpt({ path, lines: [first, last], size }: { path: string; lines: Li
     [file.loading, file.data, first, last],
   );
   useLayoutEffect(() => {
-    const marked = [...(box.current?.querySelectorAll<HTMLElement>('.marked') ?? [])];
+    const element = box.current;
+    const marked = [...(element?.querySelectorAll<HTMLElement>('.marked') ?? [])];
     const [top, bottom] = [marked[0], marked.at(-1)];
-    if (!box.current || !top || !bottom) return;
-    const spare = box.current.clientHeight - (bottom.offsetTop + bottom.offsetHeight - top.offsetTop);
-    box.current.scrollTop = top.offsetTop - Math.max(0, spare / 2);
-  }, [shown, size]);
+    if (!element || !top || !bottom) return;
+    const centre = () => {
+      const spare = element.clientHeight - (bottom.offsetTop + bottom.offsetHeight - top.offsetTop);
+      element.scrollTop = top.offsetTop - Math.max(0, spare / 2);
+    };
+    centre();
+    // The lines wrap anew when the screen, the outline or the size of the text changes.
+    const observer = new ResizeObserver(centre);
+    [element, top].forEach((each) => observer.observe(each));
+    return () => observer.disconnect();
+  }, [shown]);
   if (file.failure) return <Failed failure={file.failure} />;
   const tokens = colours.loading ? undefined : colours.data?.lines;
   return (
-    <div ref={box} class="present-code" data-path={path}>
+    <div ref={box} class="present-code" data-path={path} tabIndex={0}>
       {shown.map((text, offset) => {
         const line = start + offset;
-        const indent = Math.min(24, text.length - text.trimStart().length + 2);
+        const cut = text.length - text.trimStart().length;
+        const indent = text.slice(0, cut).replaceAll('\t', '    ').length;
+        const shifted = ([from, to, kind]: Token): Token => [Math.max(0, from - cut), Math.max(0, to - cut), kind];
         return (
           <div key={line} class={classes('present-line', first <= line && line <= last && 'marked')}>
             <span>{line}</span>
-            <code style={{ '--indent': indent }}>
-              <Tokens text={text} tokens={tokens?.[line - 1]} />
+            <code style={{ '--indent': Math.min(MOST_INDENT, indent) }}>
+              <Tokens text={text.slice(cut)} tokens={tokens?.[line - 1]?.map(shifted)} />
             </code>
           </div>
         );
@@ -94,7 +112,7 @@ const unverifiedQuote = ({ focus, source }: StepView) =>
 
 export const hasCode = (step: StepView): boolean => step.source !== null || unverifiedQuote(step) !== undefined;
 
-export function CodeView({ step, size }: { step: StepView; size: number }) {
+export function CodeView({ step }: { step: StepView }) {
   const [at, { source }] = [sourceOf(step), step];
   const anchor = at ? anchors.value[at.anchor ?? -1] : unverifiedQuote(step);
   const path = source?.target.kind === 'lines' ? source.target.path : anchor?.path;
@@ -107,9 +125,11 @@ export function CodeView({ step, size }: { step: StepView; size: number }) {
         {source && <StandingTag of={source} />}
       </header>
       {at?.lines ? (
-        <Excerpt path={path} lines={at.lines} size={size} />
+        <Excerpt path={path} lines={at.lines} />
       ) : (
-        <pre class="present-code">{source?.excerpt ?? anchor?.quote}</pre>
+        <pre class="present-code" tabIndex={0}>
+          {source?.excerpt ?? anchor?.quote}
+        </pre>
       )}
     </section>
   );

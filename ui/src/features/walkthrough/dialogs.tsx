@@ -79,13 +79,16 @@ function StepDialog({ shown, step }: { shown: Showing; step?: StepView }) {
           Title
           <input name="title" required value={title} onInput={(event) => set({ title: event.currentTarget.value })} />
         </label>
-        <MarkdownField
-          label="Narration"
-          placeholder="What to say at this step, in Markdown. Type @ or an id to link a record."
-          rows={5}
-          value={form.narration}
-          onInput={(narration) => set({ narration })}
-        />
+        <label>
+          Narration
+          <MarkdownField
+            label="Narration"
+            placeholder="What to say at this step, in Markdown. Type @ or an id to link a record."
+            rows={5}
+            value={form.narration}
+            onInput={(narration) => set({ narration })}
+          />
+        </label>
         {!step && (
           <div class="form-columns">
             <label>

@@ -16,6 +16,8 @@ export interface MinuteDraft {
   kind: MinuteKind;
   text: string;
   owner: string;
+  /** For an edit, the revision that it began from. */
+  seen?: string;
 }
 
 interface FormProps {
@@ -84,7 +86,9 @@ export function MinuteLine({ view: { stamp, minute }, dated }: { view: MinuteVie
   const editing = unsent<MinuteDraft>(`minute:${stamp.id}`);
   const { kind, text, owner, step_title } = minute;
   if (editing.value)
-    return <MinuteForm draft={editing} change={(now) => ({ do: 'edit-minute', seen: stamp.revision, ...now })} />;
+    return (
+      <MinuteForm draft={editing} change={(now) => ({ do: 'edit-minute', ...now, seen: now.seen ?? stamp.revision })} />
+    );
   return (
     <div class="minute">
       <span class={`tag minute-${kind}`}>{KINDS[kind]}</span>
@@ -100,7 +104,11 @@ export function MinuteLine({ view: { stamp, minute }, dated }: { view: MinuteVie
       </div>
       {!backend.readOnly && (
         <div class="entry-tools">
-          <IconButton icon={Pencil} label="Edit the minute" onClick={() => (editing.value = { kind, text, owner })} />
+          <IconButton
+            icon={Pencil}
+            label="Edit the minute"
+            onClick={() => (editing.value = { kind, text, owner, seen: stamp.revision })}
+          />
           <IconButton icon={Trash2} label="Delete the minute" onClick={() => remove(stamp.id, 'minute')} />
         </div>
       )}

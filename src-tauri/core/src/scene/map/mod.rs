@@ -177,7 +177,9 @@ impl<'a> Map<'a> {
                 let spreads =
                     *lane == Lane::Readers && width < SPREAD && !band.iter().any(|id| self.model.paths.contains(id));
                 let width = if spreads { SPREAD.min(right - x) } else { width };
-                let members = band.iter().filter(|id| self.stands_in(*lane, id, &wired));
+                // A drafted route with no line yet needs a card to draw one from.
+                let waits = |id: &str| *lane == Lane::Writers && self.model.routes.contains(id) && !linked.contains(id);
+                let members = band.iter().filter(|id| self.stands_in(*lane, id, &wired) || waits(id));
                 members.map(|id| self.cards.card(*lane, id, width, detail, request).at(x, 0.0)).collect()
             };
             let mut lanes: Vec<_> = self.lanes.iter().zip(&columns).map(fill).collect();

@@ -30,7 +30,8 @@ impl<'a> Model<'a> {
     pub fn of(analysis: &'a Analysis) -> Self {
         let stores: IndexSet<_> = stores(analysis).into_iter().take(LANE_CARDS).collect();
         let flows = |edge: &Edge| matches!(edge.kind, EdgeKind::Writes | EdgeKind::Reads) && stores.contains(&*edge.to);
-        let undirected = graph::lacks_directions(analysis) || !analysis.edges.iter().any(flows);
+        let unfinished = graph::lacks_directions(analysis) && !is_finished_by_analysts(analysis);
+        let undirected = unfinished || !analysis.edges.iter().any(flows);
         let mut parts: HashMap<_, Vec<_>> = HashMap::new();
         for route in current(analysis, Kind::Route).filter(|id| analysis.top_route(id) != *id) {
             parts.entry(analysis.top_route(route)).or_default().push(route);
@@ -43,6 +44,8 @@ impl<'a> Model<'a> {
                 .routes
                 .extend(current(analysis, Kind::Route).filter(|id| analysis.top_route(id) == *id).take(LANE_CARDS));
         }
+        let is_drafted = |id: &&str| analysis.records[*id].is_draft() && analysis.top_route(id) == *id;
+        model.routes.extend(current(analysis, Kind::Route).filter(is_drafted).take(LANE_CARDS));
         model.join_stores();
         model.join_others();
         model
@@ -150,6 +153,18 @@ impl<'a> Model<'a> {
         }
         upkeep
     }
+}
+
+/// Whether analysts have given directions to a report that lacks them, and left no line from a route to an object open.
+fn is_finished_by_analysts(analysis: &Analysis) -> bool {
+    let to_object =
+        |edge: &&Edge| (Kind::of(&edge.from), Kind::of(&edge.to)) == (Some(Kind::Route), Some(Kind::Object));
+    let mut lines = analysis.edges.iter().filter(to_object);
+    let is_open = |edge: &Edge| match edge.kind {
+        EdgeKind::Related => edge.basis != Basis::Analyst,
+        _ => edge.basis == Basis::Suggested,
+    };
+    lines.clone().any(|edge| edge.basis == Basis::Analyst && edge.kind.is_directed()) && !lines.any(is_open)
 }
 
 /// The declared records of one kind that nothing supersedes.

@@ -1,0 +1,156 @@
+//! The analysts' work: writing it, finding it again, and merging it.
+
+mod drafts;
+mod edges;
+mod merging;
+mod notes;
+mod placing;
+mod sharing;
+mod store;
+mod walkthroughs;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, UNIX_EPOCH};
+
+use loci_core::Result;
+use loci_core::review::file::Imported;
+use loci_core::review::{Change, Draft, ReviewView, Target, Verdict, Written};
+use loci_core::session::Session;
+use loci_core::store::Opening;
+
+use crate::support::report::{memory, pasted, quote, route};
+use crate::support::{Desk, Git};
+
+const BOX: &str = "MEM-OBJ-box";
+const SAVE: &str = "MEM-RTE-save";
+const CLAIM: &str = "MEM-CLM-keeps";
+const RELATED: &str = "related:MEM-RTE-save>MEM-OBJ-box";
+
+const CODE: &str = "\
+class Box:
+    def save(self, recipe):
+        self.items.append(recipe)
+        return True
+
+    def drop(self, recipe):
+        self.items.remove(recipe)
+        return True
+";
+
+const BOX_TEXT: &str = "The box holds every recipe that the cook has saved, in the order in which they came.";
+const CLAIM_TEXT: &str = "The README says that no recipe is ever lost, whatever becomes of the kitchen later on.";
+
+fn pantry() -> String {
+    memory(&format!(
+        "#### {BOX}\nLabel: Recipe box\n\n{BOX_TEXT}\n\n{}{}#### {CLAIM}\nLabel: Keeps everything\n\n{CLAIM_TEXT}\n",
+        quote("class Box:", "box.py"),
+        route(SAVE, "Progression: recipe → check → box. It concerns [MEM-OBJ-box](#mem-obj-box)."),
+    ))
+}
+
+/// One analyst with one analysis open.
+struct Analyst {
+    desk: Desk,
+    id: String,
+}
+
+impl Analyst {
+    /// Their clock never gives one time twice, as it could between two calls of a test.
+    fn new(name: &str, opening: &Opening) -> Self {
+        static SECONDS: AtomicU64 = AtomicU64::new(1_800_000_000);
+        let mut desk = Desk::of(name);
+        desk.app.host.now =
+            || (UNIX_EPOCH + Duration::from_secs(SECONDS.fetch_add(1, Ordering::Relaxed))).try_into().unwrap();
+        Self { id: desk.open(opening).id.clone(), desk }
+    }
+
+    fn reading(name: &str, text: &str, git: Option<&Git>) -> Self {
+        Self::new(name, &opening(text, git))
+    }
+
+    fn of_pantry(name: &str) -> Self {
+        Self::reading(name, &pantry(), None)
+    }
+
+    /// Opens another state of the report, which must be recognised as the same analysis.
+    fn reopen(&self, text: &str, git: Option<&Git>) {
+        assert_eq!(self.desk.open(&opening(text, git)).id, self.id);
+    }
+
+    fn session(&self) -> Arc<Session> {
+        self.desk.app.session(&self.id).unwrap()
+    }
+
+    fn view(&self) -> ReviewView {
+        ReviewView::of(&self.session())
+    }
+
+    fn try_write(&self, change: Change) -> Result<Written> {
+        self.desk.app.write(&self.id, vec![change])
+    }
+
+    fn write(&self, change: Change) -> Written {
+        self.try_write(change).unwrap()
+    }
+
+    fn refusal(&self, change: Change) -> String {
+        let before = self.session().review.revisions().len();
+        let message = self.try_write(change).unwrap_err().message;
+        assert_eq!(self.session().review.revisions().len(), before);
+        message
+    }
+
+    fn note_on(&self, target: Target, text: &str) -> Written {
+        self.write(Change::AddNote { target, text: text.into(), verdict: None, tags: Vec::new() })
+    }
+
+    fn undo(&self, written: &Written) -> Written {
+        self.write(Change::Undo { revisions: written.revisions.clone() })
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.session().review.notes().into_iter().map(|note| note.text).collect()
+    }
+
+    fn export(&self, name: &str) -> PathBuf {
+        let path = self.desk.path(name);
+        self.desk.app.export_review(&self.session(), &path).unwrap();
+        path
+    }
+
+    fn try_import(&self, paths: &[PathBuf]) -> Result<Imported> {
+        let (app, session) = (&self.desk.app, self.session());
+        app.import_review(&session, &app.read_reviews(&session, paths)?)
+    }
+
+    fn pull(&self, other: &Analyst) -> Imported {
+        self.try_import(&[other.export("shared.json")]).unwrap()
+    }
+}
+
+fn opening(text: &str, git: Option<&Git>) -> Opening {
+    Opening { inputs: pasted(&[text]), repo: git.map(Git::location), commit: git.map(|_| "HEAD".into()) }
+}
+
+fn edit(seen: &Written, text: &str) -> Change {
+    Change::EditNote {
+        seen: seen.revisions.last().unwrap().clone(),
+        text: text.into(),
+        verdict: None,
+        tags: Vec::new(),
+    }
+}
+
+fn judge(record: &str, verdict: impl Into<Option<Verdict>>) -> Change {
+    Change::Judge { record: record.into(), verdict: verdict.into() }
+}
+
+fn delete(written: &Written) -> Change {
+    Change::Delete { entry: written.entry.clone() }
+}
+
+fn draft(id: &str, label: &str, text: &str) -> Draft {
+    Draft { id: id.into(), label: label.into(), text: text.into(), fields: Vec::new(), status: None, part_of: None }
+}
