@@ -54,7 +54,12 @@ if (listed.length !== SETS) throw new Error(`only ${listed.length} of ${SETS} se
 const records = listed.reduce((sum, listing) => sum + listing.records, 0);
 
 heading(`A library of ${SETS} sets (${records.toLocaleString('en')} records, ${Math.round(bytes / 1e6)} MB)`);
-under('`loci add`, against one `grep -rci` of the files', adding, 30_000, time(['--runs=5'], 'grep -rci memory sets')[0]);
+under(
+  '`loci add`, against one `grep -rci` of the files',
+  adding,
+  30_000,
+  time(['--runs=5'], 'grep -rci memory sets')[0],
+);
 for (const query of QUERIES) {
   // Grep ends with 1 when it finds nothing, so failures are ignored below and must be ruled out here.
   const { status, stderr } = loci(home, ['search', query]);

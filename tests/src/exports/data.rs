@@ -32,7 +32,10 @@ fn the_csv_has_a_row_for_each_record_with_its_fields_anchors_verdicts_and_notes(
     assert_in_order(cell(&rows, RULES, "notes"), &["Analyst", "Scores never decay → café", "Reviewer", "They fall"]);
     assert_in_order(cell(&rows, RULES, "anchors"), &["errand/memory/rules.py:", "(verified)"]);
     assert_in_order(cell(&rows, RULES, "storage"), &["rules.json"]);
-    assert_in_order(cell(&rows, RULES, "connections"), &["read by RT-RTE-recall (stated)", "reaches RT-BAP-rules (inferred)"]);
+    assert_in_order(
+        cell(&rows, RULES, "connections"),
+        &["read by RT-RTE-recall (stated)", "reaches RT-BAP-rules (inferred)"],
+    );
     assert_eq!(cell(&rows, "MEM-RTE-link-errands", "immediate_return"), "nothing.");
     assert_eq!(Some(cell(&rows, LOG, "commit")), analysis.commit.as_deref());
 }
@@ -113,7 +116,7 @@ fn a_tour_runs_no_command_and_fills_in_no_variable() {
     let tour = parsed(&Work::hostile(), &Request::new(Format::Codetour));
     let step = &tour["steps"][0];
     for text in [&tour["title"], &tour["description"], &step["title"], &step["description"]] {
-        let text = text.as_str().unwrap().replace("\\<", "");
+        let text = text.as_str().unwrap().replace("\\<", "").replace("\\]", "");
         assert!(["<script", "<img", "{{", "command:", "](java"].iter().all(|mark| !text.contains(mark)), "{text}");
         assert!(text.lines().all(|line| !line.starts_with(['>', '#'])), "{text}");
     }

@@ -120,7 +120,10 @@ fn copied_text_becomes_markdown_with_its_quotes_taken_from_the_source() {
         written.contains("> def __init__(self):\n>     # Keep it\n>     self.all = []\n> --- `box.py`"),
         "{written}"
     );
-    assert!(written.contains(": claimed\noperation conclusion status: causally supported\nIt was tried."), "{written}");
+    assert!(
+        written.contains(": claimed\n  operation conclusion status: causally supported\n  It was tried."),
+        "{written}"
+    );
     assert!(written.contains("Part of: [MEM-OBJ-box](#mem-obj-box)"), "{written}");
 }
 
@@ -168,7 +171,8 @@ fn the_real_reports_come_back_the_same_and_trip_only_on_their_absent_members() {
         let (set, colleague) = round_trip(&work);
         assert_eq!(errors(&colleague), [""; 0], "{name}");
         for complaint in complaints(&work, &set).unwrap_or_default().lines() {
-            assert!(is_lone && complaint.contains(".md is not present"), "{name}: {complaint}");
+            let blamed = complaint.split_once(".md is not ").and_then(|(before, _)| before.rsplit(' ').next());
+            assert!(is_lone && !set.join(format!("{}.md", blamed.expect(complaint))).exists(), "{name}: {complaint}");
         }
     }
 }

@@ -70,7 +70,7 @@ fn what_is_no_report_is_refused_with_the_cause() {
     let result = "---\ntype: types/agentic-system-analysis-result.md\n---\n# Pantry\n";
     for (name, contents, words) in [
         ("README.md", &b"# Pantry\n\nA kitchen helper.\n"[..], "README.md is not an analysis report"),
-        ("empty.md", b"", "empty.md is not an analysis report"),
+        ("empty.md", b"", "empty.md is empty"),
         ("review.md", review.as_bytes(), "review.md is not an analysis report"),
         ("memory.md", b"one\n\xff\xfe\xfd", "memory.md is not UTF-8 text (line 2)"),
         ("result.md", b"# Pantry\n", "old single-file result.md form"),

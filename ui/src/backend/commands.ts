@@ -14,12 +14,12 @@ export interface Commands {
   documents: { args: { [key: string]: never }; reply: Array<Document> };
   dossier: { args: { id: string }; reply: Dossier };
   draft_forms: { args: { [key: string]: never }; reply: Array<DraftForm> };
-  export_formats: { args: { [key: string]: never }; reply: Array<[ExportFormat, ExportOffers]> };
-  export_name: { args: { request: ExportRequest }; reply: string };
   drift: { args: { to: string }; reply: Drift };
   drift_accept: { args: { to: string; anchor: number; place: CodePlace | null }; reply: null };
   drift_sides: { args: { to: string; old: string; new: string; line: number | null }; reply: Sides };
   drift_targets: { args: { [key: string]: never }; reply: Array<CommitInfo> };
+  export_formats: { args: { [key: string]: never }; reply: Array<[ExportFormat, ExportOffers]> };
+  export_name: { args: { request: ExportRequest }; reply: string };
   export_review: { args: { path: string }; reply: number };
   fetch_history: { args: { url: string }; reply: Overview };
   fetch_offer: { args: { [key: string]: never }; reply: FetchOffer };
@@ -491,6 +491,7 @@ scene: SceneRequest | null, };
 export type ExportScope = { "of": "all" } | { "of": "records", ids: Array<string>, } | { "of": "walkthrough", name: string, };
 
 export type ExportShown = { "as": "page", html: string, } | { "as": "pages", pages: Array<string>, } | { "as": "picture", svg: string, } | { "as": "table", rows: Array<Array<string>>, } | { "as": "texts", files: Array<[string, string]>, } | { "as": "explorer", svg: string, files: Array<[string, number]>, };
+
 export type Facet = { choice: FacetChoice,
 /**
  * How many of the shown systems have it.

@@ -143,7 +143,9 @@ impl Set<'_> {
 
 /// Nothing may follow a status on its line. Copying joins the next line to it, and the older dialects add a full stop.
 fn statuses_apart(mut text: &str) -> String {
-    let status = regex!(r"(?mi)^((?:[\w-]+ )*conclusion status: `?(?:absent|inapplicable|(?:causally )?[a-z]+ed)`?)[.;,]?(?:\s|$)");
+    let status = regex!(
+        r"(?mi)^((?:[\w-]+ )*conclusion status: `?(?:absent|inapplicable|(?:causally )?[a-z]+ed)`?)[.;,]?(?:\s|$)"
+    );
     let mut lines = String::new();
     while let Some(found) = status.captures(text) {
         lines.extend([&text[..found.get_match().start()], &found[1], "\n"]);
