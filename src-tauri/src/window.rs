@@ -47,10 +47,15 @@ pub fn create(app: &tauri::App) -> tauri::Result<()> {
         .title("Loci")
         .inner_size(width, height)
         .min_inner_size(900.0, 560.0)
-        .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
+        .on_navigation(is_own_page)
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;
     suit_graphics(&window)
+}
+
+/// The interface, or the frame in which it previews an export.
+fn is_own_page(url: &tauri::Url) -> bool {
+    url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost") || url.as_str() == "about:srcdoc"
 }
 
 /// Without a GPU, WebKitGTK composites through emulated OpenGL, which is several times slower than plain drawing.

@@ -88,6 +88,7 @@ test('the page needs no script or network, its links all lead somewhere, and it 
   assert.deepEqual(faults, []);
   assert.ok(!(await browser.texts('h1, h2, h3, h4, h5, h6')).includes('Forged heading'));
 
+  await browser.run(() => document.querySelector('.graph').scrollIntoView());
   await browser.click(`.graph a[href="#${RULES}"]`);
   await browser.see('h4:target', 'Rule book');
   await browser.see('.row.marked', /^\d+\s*class Rule:$/);
@@ -102,15 +103,15 @@ test('the explorer browses every view, the source and the notes, and offers no w
   await show('explorer');
   await browser.see('.status-line', 'Read-only copy');
   await browser.click(`.scene-card[data-node="${RULES}"] > .card-body`);
-  await browser.see(`.dossier-body[data-dossier=${RULES}]`, MARKUP);
-  await browser.see('.code[data-path="errand/memory/rules.py"] .t-keyword', 'class');
-  assert.deepEqual(await browser.texts('textarea, .dossier-body img'), []);
+  await browser.see('.dossier .thread', MARKUP);
+  await browser.see('.code[data-path="errand/memory/rules.py"] .token-keyword', 'class');
+  assert.deepEqual(await browser.texts('textarea, .dossier img'), []);
   for (const view of ['relations', 'route', 'authority']) {
     await browser.click(`.tabs [data-view=${view}]`);
     await browser.see(`.scene[data-view=${view}] .scene-card`);
   }
   for (const [view, words] of [
-    ['table', 'Task log'],
+    ['table', 'Run an errand'],
     ['claims', 'Rules'],
     ['report', 'Errand'],
     ['walkthrough', 'Present'],

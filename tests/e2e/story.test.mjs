@@ -1,5 +1,6 @@
 /** Loci's main job from end to end, on the sample. `scripts/prove-install` runs it on installed programs too. */
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -19,9 +20,9 @@ test('an analyst goes from the Map to the quoted lines, and a note lasts into th
     await window.see('.dossier-body[data-dossier="MEM-OBJ-rule-book"]');
     await window.see('.code-line.quoted');
 
-    const { anchors } = JSON.parse(loci(home, ['check', ...args, '--json']).stdout);
+    const { anchors, commit } = JSON.parse(loci(home, ['check', ...args, '--json']).stdout);
     const { path, lines } = anchors.find(({ record }) => record === 'MEM-OBJ-rule-book');
-    const source = readFileSync(join(repo, path), 'utf8').split('\n');
+    const source = String(execFileSync('git', ['-C', repo, 'show', `${commit}:${path}`])).split('\n');
     const quoted = source.slice(lines[0] - 1, lines[1]).map((line) => line.trim());
     assert.deepEqual(await window.texts('.code-line.quoted code'), quoted);
     await window.see('.code-line.quoted code span');

@@ -57,11 +57,15 @@ class Window extends Page {
     const env = { ...process.env, DISPLAY: this.display.name };
     const xdotool = (...args) => String(spawnSync('xdotool', args, { env }).stdout).trim();
     const isDialog = (id) => !/^$|Loci$/.test(xdotool('getwindowname', id));
-    const find = () => xdotool('search', '--onlyvisible', '--class', 'loci').split('\n').filter(Boolean).find(isDialog);
+    const windows = () => xdotool('search', '--onlyvisible', '--class', 'loci').split('\n').filter(Boolean);
+    const find = () => windows().find(isDialog);
     const dialog = await until(find, 'the file dialog');
     xdotool('windowfocus', '--sync', dialog, 'key', 'ctrl+l', 'ctrl+a', 'type', path);
     // GTK ignores Enter until it has listed the folder.
     await until(() => !find() || void xdotool('key', 'Return', 'sleep', '0.5'), 'the file dialog to close');
+    // There is no window manager to hand the focus back.
+    xdotool('windowfocus', '--sync', windows()[0]);
+    await until(() => this.run(() => document.hasFocus()), 'the focus');
   }
 
   /** Saves the whole screen, menus included, as a PNG. */
