@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::support::Git;
-use crate::support::report::{memory, pasted, quote};
+use crate::support::report::{memory, pasted, quote, route};
 
 fn pdf_text(path: &PathBuf) -> String {
     output(Command::new("pdftotext").arg("-raw").arg(path).arg("-"))
@@ -32,6 +32,22 @@ fn the_pdf_has_the_summary_first_then_contents_graphs_records_and_notes() {
     assert!(links.contains("https://samples.loci.invalid/errand"), "{links}");
     let xml = output(Command::new("pdftohtml").args(["-xml", "-stdout", "-i"]).arg(&path));
     assert_in_order(xml.split_once("<outline>").unwrap().1, &["Summary", "Graphs", "Records", "Rule book"]);
+}
+
+#[test]
+fn a_tall_graph_runs_over_several_pages_with_each_card_once() {
+    let store = |number| {
+        let written = format!("It is produced by [MEM-RTE-fill-{number}x](#mem-rte-fill-{number}x).");
+        format!("#### MEM-OBJ-jar-{number}x\nLabel: Jar{number}x\n\n{written}\n\n")
+            + &route(&format!("MEM-RTE-fill-{number}x"), "")
+    };
+    let inputs = pasted(&[&memory(&('a'..='z').map(store).collect::<String>())]);
+    let work = Work::of(Desk::new(), &Opening { inputs, ..Opening::default() });
+    let text = pdf_text(&work.save(&Request::new(Format::Pdf)));
+    let pages: Vec<_> = text.split('\u{c}').filter(|page| page.contains("Figure 1.")).collect();
+    assert!(pages.len() > 1 && pages[0].contains(&format!("Part 1 of {}.", pages.len())), "{text}");
+    let drawn: String = pages.iter().map(|page| page.rsplit_once("Figure 1.").unwrap().0).collect();
+    ('a'..='z').for_each(|letter| assert_eq!(drawn.matches(&format!("Jar{letter}x")).count(), 1, "{letter}"));
 }
 
 #[test]

@@ -10,8 +10,10 @@ use crate::matching::validator::python;
 use crate::support::report::{copied, pasted};
 use crate::support::{Git, corpus, project};
 
-/// Each record's label, parent and quoted lines.
-fn records(analysis: &Analysis) -> BTreeMap<&str, (&str, Option<&str>, Vec<(&str, Option<Lines>)>)> {
+/// A record's label, parent and quoted lines.
+type Essence<'a> = (&'a str, Option<&'a str>, Vec<(&'a str, Option<Lines>)>);
+
+fn records(analysis: &Analysis) -> BTreeMap<&str, Essence<'_>> {
     let quoted = |id: &str| {
         let own = analysis.anchors.iter().filter(|anchor| anchor.subject() == Some(id));
         let mut places: Vec<_> = own.map(|anchor| (anchor.path.as_str(), anchor.lines)).collect();

@@ -8,7 +8,7 @@ use super::document::{Document, Page};
 use super::words::escaped;
 use crate::{Error, Result, fonts};
 
-pub const PAGE: Page = Page { graph_width: 900, code_columns: None };
+pub const PAGE: Page = Page { graph_width: 900, graph_height: f32::INFINITY, code_columns: None };
 
 /// Without `with_fonts` it is small, for a preview in a window that has them.
 pub fn write(document: &Document, with_fonts: bool) -> Result<String> {

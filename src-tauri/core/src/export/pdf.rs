@@ -18,7 +18,7 @@ use crate::util::counted;
 use crate::{Error, Result, fonts, limits};
 
 /// On A4, the text of a graph this wide comes out at about 7 points.
-const PAGE: Page = Page { graph_width: 820, code_columns: Some(100) };
+const PAGE: Page = Page { graph_width: 820, graph_height: 1100.0, code_columns: Some(100) };
 
 /// Typesetting is slow, so a preview goes only this far into the records or the steps.
 const PREVIEWED_ENTRIES: usize = 2;

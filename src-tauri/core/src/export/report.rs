@@ -33,7 +33,6 @@ pub struct Report<'a> {
 }
 
 /// Where an export's contents come from. It holds no path of the machine that made it.
-
 pub struct Provenance {
     /// The repository's address, or the name of its folder if there is none.
     pub repository: Option<String>,

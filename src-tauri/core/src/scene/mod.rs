@@ -5,6 +5,7 @@ mod card;
 mod lanes;
 mod legend;
 mod map;
+mod pages;
 mod relations;
 mod request;
 mod route;

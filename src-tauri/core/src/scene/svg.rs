@@ -36,6 +36,8 @@ pub struct Extras<'a> {
     pub credit: &'a str,
     /// For a picture that stands under a heading of its own.
     pub untitled: bool,
+    /// For one of a scene's pages, where lines to the others must end at the edge.
+    pub clipped: bool,
     /// Whether a record's card links to `#ID`, in a page that has such a place.
     pub linked: Option<&'a dyn Fn(&str) -> bool>,
 }
@@ -101,7 +103,13 @@ impl Page {
                 (Some(id), Some(linked)) if linked(id) => format!("<a href=\"#{}\">{}</a>\n", escape(id), node(card)),
                 _ => node(card),
             });
-        let parts = bands.chain(scene.labels.iter().map(text)).chain(links).chain(cards);
+        let mut links: String = links.collect();
+        if extras.clipped {
+            let Rect { x, y, width, height } = bounds;
+            let place = format!("x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"");
+            links = format!("<svg {place} viewBox=\"{x} {y} {width} {height}\">\n{links}</svg>\n");
+        }
+        let parts = bands.chain(scene.labels.iter().map(text)).chain([links]).chain(cards);
         self.body += &group(x, self.y - bounds.y, &parts.collect::<String>());
         self.y += bounds.height + 4.0;
     }

@@ -15,7 +15,8 @@ impl Builder<'_> {
             let scene = self.scene(view, None)?;
             let records = || scene.nodes.iter().filter_map(|node| node.record.as_ref().or(node.within.as_ref()));
             if records().any(|id| self.report.holds(id)) {
-                nodes.extend([Node::heading(2, &format!("graph-{}", view.name()), name), self.figure(&scene, caption)]);
+                nodes.push(Node::heading(2, &format!("graph-{}", view.name()), name));
+                nodes.extend(self.figure(&scene, caption));
             }
         }
         Ok(section(Node::heading(1, "graphs", "Graphs"), nodes))
@@ -23,14 +24,14 @@ impl Builder<'_> {
 
     /// A route's steps and what it touches, if that is more than the route's own card. Each takes a pass over
     /// the analysis, so a very large one goes without.
-    pub fn route_figure(&self, id: &str) -> Result<Option<Node>> {
+    pub fn route_figure(&self, id: &str) -> Result<Vec<Node>> {
         if self.report.analysis.records.len() > crate::limits::PAGED_RECORDS {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let mut scene = self.scene(View::Route, Some(id))?;
         scene.drop_fields();
         let caption = format!("The steps and connections of {id}.");
-        Ok((scene.nodes.len() > 2).then(|| self.figure(&scene, &caption)))
+        Ok(if scene.nodes.len() > 2 { self.figure(&scene, &caption) } else { Vec::new() })
     }
 
     fn scene(&self, view: View, record: Option<&str>) -> Result<Scene> {
@@ -41,10 +42,17 @@ impl Builder<'_> {
         )
     }
 
-    pub fn figure(&self, scene: &Scene, caption: &str) -> Node {
+    /// One numbered figure, in several parts if it is too tall for a page.
+    pub fn figure(&self, scene: &Scene, caption: &str) -> Vec<Node> {
         let linked = |id: &str| self.targets.contains(id);
-        let picture = scene::picture(scene, &Extras { untitled: true, linked: Some(&linked), ..Extras::default() });
-        let caption = format!("Figure {}. {caption}", next(&self.figures));
-        Node::Figure { svg: picture.svg, width: picture.width, height: picture.height, caption }
+        let (number, parts) = (next(&self.figures), scene.pages(self.page.graph_height));
+        let extras = Extras { untitled: true, clipped: parts.len() > 1, linked: Some(&linked), ..Extras::default() };
+        let draw = |(part, index): (&Scene, usize)| {
+            let picture = scene::picture(part, &extras);
+            let which = if extras.clipped { format!(" Part {index} of {}.", parts.len()) } else { String::new() };
+            let caption = format!("Figure {number}. {caption}{which}");
+            Node::Figure { svg: picture.svg, width: picture.width, height: picture.height, caption }
+        };
+        parts.iter().zip(1..).map(draw).collect()
     }
 }

@@ -50,7 +50,7 @@ impl Builder<'_> {
             Some((focus, _)) => vec![Span::new(format!("About {}. ", words::target(focus)))],
             None => Vec::new(),
         };
-        let mut figure = None;
+        let mut figure = Vec::new();
         if let Some(request) = step.request() {
             let pane = request.pane.filter(|_| !request.dragged.is_empty()).or(Some([self.page.graph_width; 2]));
             let request = SceneRequest { pane, ..request.clone() };
@@ -58,7 +58,7 @@ impl Builder<'_> {
                 shows.push(Span::new(format!("See figure {number}.")));
             } else if let Ok(mut scene) = scene::build(self.report.analysis, &request) {
                 scene.drop_fields();
-                figure = Some(self.figure(&scene, &format!("{}.", scene.title)));
+                figure = self.figure(&scene, &format!("{}.", scene.title));
                 drawn.push((request, self.figures.get()));
             }
         }

@@ -23,6 +23,7 @@ use crate::job::Job;
 #[derive(Clone, Copy)]
 pub struct Page {
     pub graph_width: u32,
+    pub graph_height: f32,
     /// Longer lines of code are wrapped here, for a format that does not wrap them itself.
     pub code_columns: Option<usize>,
 }

@@ -164,7 +164,7 @@ impl Builder<'_> {
                 Content::Paragraph { text } => placeholder(text) || section == "annotations" && text.plain() == "none",
                 _ => false,
             };
-            kept.extend((!inside && !bare || !inside && self.has_passage_notes(member.role, block)).then_some(block));
+            kept.extend((!inside && (!bare || self.has_passage_notes(member.role, block))).then_some(block));
         }
         kept.reverse();
         kept

@@ -63,7 +63,10 @@
 #let spans(all) = all.map(span).join()
 
 #let ruled(..cells) = text(8pt, table(stroke: (x: none, y: rule), inset: (left: 0pt, right: 8pt, y: 4pt), ..cells))
-#let facts(all) = ruled(columns: (92pt, 1fr), ..all.map(fact => (text(muted, fact.name), spans(fact.spans))).flatten())
+#let facts(all) = ruled(
+  columns: (if all.any(fact => fact.name.len() > 40) { 190pt } else { 92pt }, 1fr),
+  ..all.map(fact => (text(muted, fact.name), spans(fact.spans))).flatten(),
+)
 
 // Rows arrive cut to the page's width, since code has no good place to break.
 #let code(it) = block(width: 100%, stroke: rule, fill: white, breakable: it.rows.len() > 16, {
@@ -109,7 +112,7 @@
 } else if it.type == "tally" {
   let cell((count, what)) = {
     let (ink, soft) = tones.at(what.tone)
-    block(width: 100%, fill: soft, radius: 3pt, inset: 8pt, text(ink, [#text(13pt, weight: 600, count)\ #text(8pt, what.text)]))
+    block(width: 100%, fill: soft, radius: 3pt, inset: (left: 7pt, y: 8pt), text(ink, [#text(13pt, weight: 600, count)\ #text(8pt, what.text)]))
   }
   grid(columns: it.counts.len() * (1fr,), gutter: 5pt, ..it.counts.map(cell))
 } else if it.type == "figure" {
