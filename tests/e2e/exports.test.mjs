@@ -122,6 +122,7 @@ test('the explorer browses every view, the source and the notes, and offers no w
   await browser.press('Ctrl+k');
   await browser.see('.palette input:focus');
   await browser.type('closures.py');
+  await browser.see('.palette [role=option]', /^errand\/memory\/closures\.py$/);
   await browser.click('.palette [role=option]', 'errand/memory/closures.py');
   await browser.see('.code[data-path="errand/memory/closures.py"]', 'def is_closed');
   await browser.press('?');

@@ -135,6 +135,7 @@ test('Authority lights what a store reaches and what feeds a consumer', async ()
   await window.click(body('MEM-OBJ-task-log'));
   await window.see('.graph-reach', /Reaches: Examples as precedent.*knowledge/);
   assert.ok(!(await ids('.scene-card.lit')).some((id) => id.startsWith('RT-BAP-rules')));
+  assert.doesNotMatch(await window.see('.graph-reach'), /MEM-OBJ/);
   await window.click(body('RT-BAP-examples:1:0'));
   await window.see('.graph-reach', 'Fed by: Task log · Rule book');
   await window.click('.record-row[data-record="RT-RTE-recall"]');

@@ -23,6 +23,11 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
+/** Dismisses all but failures. */
+export function hush(): void {
+  notices.value = notices.peek().filter(({ failure }) => failure);
+}
+
 function show(notice: Notice): void {
   notices.value = [...notices.peek().filter((other) => other.text !== notice.text), notice].slice(-MOST_NOTICES);
 }

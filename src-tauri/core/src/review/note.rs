@@ -122,7 +122,7 @@ impl Review {
             let Body::Note(note) = body else { return None };
             let Placed { target, standing, excerpt } = self.placed(&note.on);
             Some(NoteView {
-                id: live.id().into(),
+                id: live.entry().into(),
                 target: target.to_string(),
                 author: live.first.author.clone(),
                 text: note.text.clone(),
@@ -134,7 +134,7 @@ impl Review {
                 excerpt,
                 reply_to: note.reply_to.clone(),
                 claim: note.claim.clone(),
-                resolved: self.resolved_by(self.thread_of(live.id(), note)).is_some(),
+                resolved: self.resolved_by(self.thread_of(live.entry(), note)).is_some(),
                 editor: (revision.body != live.first.body).then(|| revision.author.clone()),
                 contested: live.versions.len() > 1,
             })
@@ -153,7 +153,7 @@ impl Review {
             tags: note.tags.clone(),
         };
         let (starts, replies): (Vec<_>, Vec<_>) =
-            self.live_notes().partition(|(live, note)| self.thread_of(live.id(), note) == live.id());
+            self.live_notes().partition(|(live, note)| self.thread_of(live.entry(), note) == live.entry());
         let mut threads = IndexMap::new();
         for (live, note) in starts {
             let thread = Thread {
@@ -161,12 +161,12 @@ impl Review {
                 note: message(&live, note),
                 replies: Vec::new(),
                 claim: note.claim.clone(),
-                resolved_by: self.resolved_by(live.id()).map(Into::into),
+                resolved_by: self.resolved_by(live.entry()).map(Into::into),
             };
-            threads.insert(live.id(), thread);
+            threads.insert(live.entry(), thread);
         }
         for (live, note) in replies {
-            threads[self.thread_of(live.id(), note)].replies.push(message(&live, note));
+            threads[self.thread_of(live.entry(), note)].replies.push(message(&live, note));
         }
         threads.into_values().collect()
     }

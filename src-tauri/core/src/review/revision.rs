@@ -156,7 +156,7 @@ pub(super) struct Live<'a> {
 }
 
 impl<'a> Live<'a> {
-    pub fn id(&self) -> &'a str {
+    pub fn entry(&self) -> &'a str {
         &self.first.entry
     }
 
@@ -177,7 +177,7 @@ impl<'a> Live<'a> {
             text: body.words(),
         };
         Stamp {
-            id: self.id().into(),
+            id: self.entry().into(),
             author: self.first.author.clone(),
             time: self.first.time.clone(),
             editor: edit.map(|head| head.author.clone()),

@@ -192,13 +192,14 @@ impl<'a> Tour<'a> {
         })
     }
 
-    /// These fields under their names or, if the record has none of them, its first paragraph.
+    /// These fields under their names or, if the record has none of them, its first two sentences.
     fn say(&self, record: &Record, names: &[&str]) -> String {
         let said = |name: &&str| Some(format!("**{name}:** {}", escaped(&scene::statement(record.field(name)?))));
         let first =
             || self.analysis.body(record).iter().filter_map(Block::prose).find(|t| !t.plain().starts_with("Part of:"));
         let fields = paragraphs(names.iter().filter_map(said));
-        if fields.is_empty() { first().map(markdown).unwrap_or_default() } else { fields }
+        let opening = |text: &Text| text.sentences().iter().take(2).map(markdown).collect::<Vec<_>>().join(" ");
+        if fields.is_empty() { first().map(opening).unwrap_or_default() } else { fields }
     }
 
     fn progression(&self, route: &Record) -> String {

@@ -69,7 +69,7 @@ impl Review {
                 continue;
             }
             let given = self.giving(live.head());
-            let stands = verdict == Verdict::Confirmed || self.resolved_by(live.id()).is_none();
+            let stands = verdict == Verdict::Confirmed || self.resolved_by(live.entry()).is_none();
             let own = (given.time.as_str(), stands.then_some(verdict));
             let known = latest.entry(id).or_default().entry(&live.first.author).or_insert(own);
             *known = own.max(*known);

@@ -173,7 +173,7 @@ impl Review {
         let mut all = IndexMap::<&str, (Vec<StepView>, Vec<MinuteView>)>::new();
         for live in self.entries() {
             match live.body() {
-                Body::Walkthrough(_) => _ = all.entry(live.id()).or_default(),
+                Body::Walkthrough(_) => _ = all.entry(live.entry()).or_default(),
                 Body::Step(step) => {
                     let view = StepView::new(live.stamp(), step, |pin| self.placed(pin));
                     all.entry(&step.walkthrough).or_default().0.push(view);

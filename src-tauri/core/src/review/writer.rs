@@ -161,7 +161,7 @@ impl<'a> Writer<'a> {
     fn own_verdicts(&self, target: &Target) -> Vec<(&'a str, &'a Revision, &'a Note)> {
         let own = self.review.live_notes().filter(|(live, _)| live.first.author == self.host.author);
         let given = own.filter(|(_, note)| note.verdict.is_some() && note.on.target == *target);
-        given.map(|(live, note)| (live.id(), live.head(), note)).collect()
+        given.map(|(live, note)| (live.entry(), live.head(), note)).collect()
     }
 
     /// A verdict with no words and no replies has nothing to say once its author gives another.
@@ -282,11 +282,12 @@ impl<'a> Writer<'a> {
             Body::Step(_) | Body::Minute(_) => body.subject() == entry,
             _ => false,
         };
-        let doomed: Vec<_> = self.review.entries().filter(|live| live.id() == entry || belongs(live.body())).collect();
+        let doomed: Vec<_> =
+            self.review.entries().filter(|live| live.entry() == entry || belongs(live.body())).collect();
         if doomed.is_empty() {
             return Err(vanished("entry"));
         }
-        doomed.iter().for_each(|live| _ = self.set(live.id(), None));
+        doomed.iter().for_each(|live| _ = self.set(live.entry(), None));
         Ok(entry.into())
     }
 

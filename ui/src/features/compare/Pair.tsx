@@ -6,13 +6,14 @@ import { Failed } from '../../components/feedback';
 import { call } from '../../state/analysis';
 import { reopen } from '../../state/opening';
 import { useAsync } from '../../state/query';
-import { FittedScene, follow } from '../graph/api';
+import { FittedScene, follow, Viewport, Zoom } from '../graph/api';
 import { listings, openRecord } from '../library/state';
 import { Assessment, axisTitle, BasisMark, described } from './marks';
 import { openCell } from './state';
 
 function MapOf({ system: { id, system } }: { system: Profiled }) {
   const [expanded, setExpanded] = useState<string[]>([]);
+  const [viewport] = useState(() => new Viewport());
   const onTarget = async (target: SceneTarget, _: unknown, all: SceneTarget[]) => {
     if (target.to === 'toggle' || target.to === 'more') {
       const others = expanded.filter((key) => key !== target.key);
@@ -24,11 +25,12 @@ function MapOf({ system: { id, system } }: { system: Profiled }) {
     <section class="pair-map" aria-label={`Map of ${system}`}>
       <header class="pane-header">
         <h2>{system}</h2>
+        <Zoom viewport={viewport} />
         <Button class="quiet" onClick={() => reopen(id)}>
           Open
         </Button>
       </header>
-      <FittedScene analysis={id} request={{ view: 'map', expanded }} onTarget={onTarget} />
+      <FittedScene analysis={id} request={{ view: 'map', expanded }} viewport={viewport} onTarget={onTarget} />
     </section>
   );
 }

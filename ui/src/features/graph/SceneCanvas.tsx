@@ -13,7 +13,6 @@ import { Link, LinkStop } from './Link';
 import { Lines } from './marks';
 import { Viewport, ZOOM_STEP } from './viewport';
 import { ARROWS, neighbour } from './walk';
-import { Zoom } from './Zoom';
 import './scene.css';
 
 const ZOOM_KEYS: Record<string, number | undefined> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP };
@@ -141,7 +140,6 @@ export function SceneCanvas(props: CanvasProps) {
         ref={(thumb) => void (viewport.thumb = thumb)}
         onPointerDown={(event) => startDrag(event, { move: (_, dy) => viewport.scrollThumb(dy) })}
       />
-      {!props.viewport && !spotlight && <Zoom viewport={viewport} />}
     </div>
   );
 }

@@ -7,7 +7,7 @@ export function Zoom({ viewport }: { viewport: Viewport }) {
   const [scale, setScale] = useState(viewport.scale);
   viewport.onZoom = setScale;
   return (
-    <div class="scene-zoom" role="group" aria-label="Zoom" onClick={(event) => event.stopPropagation()}>
+    <div class="scene-zoom" role="group" aria-label="Zoom">
       <IconButton
         icon={Minus}
         label="Zoom out (−, or Ctrl and the wheel)"

@@ -5,3 +5,5 @@ export { Legend } from './Legend';
 export { currentLens, defineBadge, defineLens, lensId } from './lenses';
 export { SceneCanvas } from './SceneCanvas';
 export { follow, openIn, requestOf, selectedTarget, shownRequest, showRequest, TITLES } from './state';
+export { Viewport } from './viewport';
+export { Zoom } from './Zoom';

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use crate::graph::{Names, of_kind};
-use crate::model::{Analysis, Basis, Content, Edge, EdgeKind, Finding, Kind, PATH_FIELDS, Record, Role, Text, Unit};
+use crate::model::{
+    Analysis, Basis, Content, Edge, EdgeKind, Finding, Kind, Link, PATH_FIELDS, Record, Role, Text, Unit,
+};
 use crate::scene::card::qualified;
 use crate::scene::map::current;
 use crate::scene::{Target, TrayItem, statement};
@@ -148,6 +150,15 @@ fn profiled<'a>(analysis: &'a Analysis, number: usize, member: Role, unit: &'a U
     }
 }
 
+/// One line of text, with each id that it cites replaced by the record's label.
+fn with_labels(analysis: &Analysis, text: &Text) -> String {
+    let words = text.0.iter().map(|run| match &run.link {
+        Some(Link::Record { id, .. }) if *id == run.text => analysis.label(id),
+        _ => &run.text,
+    });
+    words.collect::<String>().replace('\n', " ")
+}
+
 /// A lane for each row of each table under Read-back. Its columns are free, so they keep their own headings.
 fn read_back(analysis: &Analysis) -> Vec<Lane<'_>> {
     let Some(member) = analysis.member(Role::Memory) else { return Vec::new() };
@@ -166,13 +177,13 @@ fn read_back(analysis: &Analysis) -> Vec<Lane<'_>> {
                 let caption = heading.one_line();
                 let named = |place: &usize| caption.to_lowercase().contains(&PATH_FIELDS[*place].to_lowercase());
                 let place = [CONSUMER, FORCE].into_iter().find(named);
-                vec![Cell { place, caption, text: text.one_line(), ..Cell::default() }]
+                vec![Cell { place, caption, text: with_labels(analysis, text), ..Cell::default() }]
             };
             lanes.push(Lane {
                 id: format!("row:{}", row.line),
                 section: "From the Read-back table",
                 record: None,
-                title: row.cells[0].one_line(),
+                title: with_labels(analysis, &row.cells[0]),
                 target: Target::Passage { member: member.role, line: row.line },
                 sources: ids.into_iter().map(|id| Source { id, basis, edge: None }).collect(),
                 stops: header.iter().zip(&row.cells).skip(1).map(cell).collect(),
