@@ -52,7 +52,7 @@ export class Page {
     await until(async () => (await this.texts(selector)).length === 0, `${selector} to go`);
   }
 
-  /** Scrolls an element into view, and returns a point where a click would reach it. */
+  /** Scrolls an element into view, and returns a point where a click would reach it, once that stays put. */
   point(selector, text = '') {
     const locate = (all, wanted) => {
       const element = [...document.querySelectorAll(all)].find((at) => at.textContent.includes(wanted));
@@ -66,7 +66,13 @@ export class Page {
         .map((point) => point.map(Math.round))
         .find(([x, y]) => element.contains(document.elementFromPoint(x, y)));
     };
-    return until(() => this.run(locate, selector, text), `a reachable ${selector} with “${text}”`);
+    let before;
+    const steady = async () => {
+      const [last, now] = [before, await this.run(locate, selector, text)];
+      before = now;
+      return String(last) === String(now) && now;
+    };
+    return until(steady, `a reachable ${selector} with “${text}”`);
   }
 
   /** Sends pointer steps: a point to move to, `down` or `up`. */

@@ -6,4 +6,6 @@ use loci_fuzz::{Harness, Target};
 
 static HARNESS: LazyLock<Harness> = LazyLock::new(|| Harness::new(env!("CARGO_MANIFEST_DIR"), Target::Copied));
 
-libfuzzer_sys::fuzz_target!(init: _ = LazyLock::force(&HARNESS), |bytes: &[u8]| _ = HARNESS.run(bytes));
+libfuzzer_sys::fuzz_target!(init: LazyLock::force(&HARNESS), |bytes: &[u8]| {
+    HARNESS.run(bytes);
+});

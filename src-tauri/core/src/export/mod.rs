@@ -37,6 +37,7 @@ pub fn render(host: &Host, session: &Session, request: &Request, job: &Job) -> R
 
 fn write(host: &Host, report: &Report, job: &Job) -> Result<Export> {
     job.step("Writing the export", None)?;
+    #[cfg_attr(not(feature = "print"), expect(unused_mut))]
     let mut remarks = report.remarks();
     let bytes = match report.request.format {
         Format::Html => html::write(&document::build(report, html::PAGE, job)?, true)?.into(),
