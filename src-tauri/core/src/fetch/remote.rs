@@ -25,8 +25,8 @@ fn parts(text: &str) -> Option<(String, String, String)> {
 impl Remote {
     /// Whether a location is meant as a URL. A folder that exists is always a path.
     pub fn is_meant(location: &str) -> bool {
-        let shape = regex!(r"^(?:[A-Za-z][\w+.-]+(?:://|::)|[\w.-]+@[\w.-]+:)");
-        shape.is_match(location.trim()) && !Path::new(location).exists()
+        !Path::new(location).exists()
+            && regex!(r"^(?:[A-Za-z][\w+.-]+(?:://|::)|[\w.-]+@[\w.-]+:)").is_match(location.trim())
     }
 
     /// A URL that the user gave.

@@ -51,7 +51,7 @@ fn add_mentions(analysis: &Analysis, place: (&str, Role, u32), text: &Text, foun
 /// What the words before an id say of it. The last cue decides.
 fn reading(clause: &str, subject: Option<Kind>, cited: Option<Kind>) -> (EdgeKind, String) {
     let denials = regex!(
-        r"(?i)\b(distinct from|distinct identity|different\b.*?\bfrom|differs from|separate from|unlike|closest|no (?:[\w-]+ ){0,3}counterparts?|not a duplicate of)\b"
+        r"(?i-u)\b(distinct from|distinct identity|different\b(?u:.*?)\bfrom|differs from|separate from|unlike|closest|no (?:[\w-]+ ){0,3}counterparts?|not a duplicate of)\b"
     );
     let denial = denials.find_iter(clause).last();
     let direction = direction(clause, subject, cited);
@@ -68,11 +68,11 @@ fn reading(clause: &str, subject: Option<Kind>, cited: Option<Kind>) -> (EdgeKin
 fn direction(clause: &str, subject: Option<Kind>, cited: Option<Kind>) -> Option<(EdgeKind, regex::Match<'_>)> {
     let cues = match (subject?, cited?) {
         (Kind::Object, Kind::Route) => regex!(
-            r"(?i)\b(?:(?<write>(?:produced|transformed|written|created|updated|appended|populated) by|the write|writers?|producers?)|(?:consumed|read|retrieved) by|consumers?|readers?|selector within)\b"
+            r"(?i-u)\b(?:(?<write>(?:produced|transformed|written|created|updated|appended|populated) by|the write|writers?|producers?)|(?:consumed|read|retrieved) by|consumers?|readers?|selector within)\b"
         ),
         // In a route these words are often nouns, so they count only straight before the id.
         (Kind::Route, Kind::Object) => regex!(
-            r"(?i)\b(?:(?<write>writes|appends|updates|produces)(?: to| into)?|(?:reads|consumes|retrieves)(?: from)?)(?: the)? +(?:_+(?:,| and|, and) +)*$"
+            r"(?i-u)\b(?:(?<write>writes|appends|updates|produces)(?: to| into)?|(?:reads|consumes|retrieves)(?: from)?)(?: the)? +(?:_+(?:,| and|, and) +)*$"
         ),
         _ => return None,
     };
@@ -80,7 +80,7 @@ fn direction(clause: &str, subject: Option<Kind>, cited: Option<Kind>) -> Option
     let words = cue.get_match();
     let lead = clause[..words.start()].rsplit([',', ':']).next().unwrap_or_default();
     let lead = lead.rsplit(" but ").next().unwrap_or(lead);
-    let negation = regex!(r"(?i)\b(not|no|never|neither|nor|without|cannot|rather than|instead of)\b|n['’]t\b");
+    let negation = regex!(r"(?i-u)\b(not|no|never|neither|nor|without|cannot|rather than|instead of)\b|n(?u:['’])t\b");
     if negation.is_match(lead) || negation.is_match(&clause[words.end()..]) {
         return None;
     }

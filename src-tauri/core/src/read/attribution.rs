@@ -7,21 +7,23 @@ use crate::util::regex;
 
 /// An anchor for `quote`, from what follows its `---`.
 pub fn anchor(member: Role, line: u32, quote: String, attribution: &str) -> Anchor {
-    let blob = regex!(
-        r"https://github\.com/[^/\s]+/[^/\s]+/blob/([^/\s]+)/((?:[^\s#?<>()`]|\([^\s()]*\))+)(?:\?[^#\s]*)?(?:#L([0-9]+)(?:-L([0-9]+))?)?"
-    );
+    let blob = || {
+        regex!(
+            r"https://github\.com/[^/\s]+/[^/\s]+/blob/([^/\s]+)/((?:[^\s#?<>()`]|\([^\s()]*\))+)(?:\?[^#\s]*)?(?:#L([0-9]+)(?:-L([0-9]+))?)?"
+        )
+    };
     let spanned = regex!(r"`([^`]+?)(?::([0-9,-]+))?`(?:\s*@\s*`([^`]+)`)?");
-    let bare = regex!(r"^(.*?)(?::([0-9,-]+))?(?:\s+@\s+(\S+))?$");
+    let bare = || regex!(r"^(.*?)(?::([0-9,-]+))?(?:\s+@\s+(\S+))?$");
     let mut anchor = Anchor::new(member, line, String::new(), quote);
     let attribution = attribution.trim();
-    if let Some(found) = blob.captures(attribution) {
+    if let Some(found) = attribution.contains("/blob/").then(|| blob().captures(attribution)).flatten() {
         anchor.path = percent_decode_str(found[2].trim_end_matches(['.', ',', ';'])).decode_utf8_lossy().into();
         anchor.commit = Some(found[1].into());
         let last = found.get(4).or(found.get(3));
         anchor
             .ranges
             .extend(found.get(3).zip(last).map(|(first, last)| [number(first.as_str()), number(last.as_str())]));
-    } else if let Some(found) = spanned.captures(attribution).or_else(|| bare.captures(attribution)) {
+    } else if let Some(found) = spanned.captures(attribution).or_else(|| bare().captures(attribution)) {
         anchor.path = found[1].into();
         anchor.ranges = found.get(2).map_or_else(Vec::new, |ranges| ranges.as_str().split(',').map(range).collect());
         anchor.commit = found.get(3).map(|commit| commit.as_str().into());

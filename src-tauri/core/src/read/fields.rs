@@ -11,7 +11,7 @@ pub fn is_listed_field(line: &str) -> bool {
 }
 
 fn status_line() -> &'static regex::Regex {
-    regex!(r"(?i)^((?:[\w-]+ )*)conclusion status[:.][ \t]*(.*)$")
+    regex!(r"^(?i-u:((?:[\w-]+ )*)conclusion status)[:.][ \t]*(.*)$")
 }
 
 /// The one name for the spellings of a field that Loci's views use.

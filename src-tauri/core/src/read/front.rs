@@ -39,7 +39,7 @@ pub fn front_span(text: &str) -> Option<Range<usize>> {
     let fences: Vec<_> = regex!(r"(?m)^---[ \t]*$").find_iter(text).take(3).collect();
     fences.windows(2).map(|pair| pair[0].start()..pair[1].end()).find(|span| {
         let near_top = text[..span.start].lines().filter(|line| !line.trim().is_empty()).count() <= LINES_ABOVE;
-        near_top && regex!(r"(?mi)^(type|run-id|reviewed-boundary|description):").is_match(&text[span.clone()])
+        near_top && regex!(r"(?mi-u)^(type|run-id|reviewed-boundary|description):").is_match(&text[span.clone()])
     })
 }
 
@@ -137,7 +137,7 @@ fn title(line: &str) -> String {
 }
 
 pub fn type_line() -> &'static regex::Regex {
-    regex!(r"(?mi)^[ \t]*Type:[ \t]*`?([!-~]*(?:agentic-system|agent-memory)[!-_a-~]*)")
+    regex!(r"(?mi-u)^[ \t]*Type:[ \t]*`?([!-~]*(?:agentic-system|agent-memory)[!-_a-~]*)")
 }
 
 /// Splits text before each title that has a `Type:` line, keeping every page's line numbers.
@@ -179,9 +179,9 @@ fn role(member: &Member) -> Result<Role> {
     }
     let kind = member.front.kind.as_deref().unwrap_or_default().to_lowercase();
     let kind = kind.rsplit('/').next().unwrap_or_default();
-    let unprefixed = regex!(r"(?m)^(?:[#*-]+ *)?(?:OBJ|RTE|CMP)-[0-9]+\** [—–-] ").is_match(&member.text);
+    let unprefixed = || regex!(r"(?m)^(?:[#*-]+ *)?(?:OBJ|RTE|CMP)-[0-9]+\** [—–-] ").is_match(&member.text);
     let named_result = member.file.eq_ignore_ascii_case("result.md");
-    if kind.contains("analysis-result") || (unprefixed || named_result) && !ids::pattern().is_match(&member.text) {
+    if kind.contains("analysis-result") || !ids::pattern().is_match(&member.text) && (named_result || unprefixed()) {
         let why = "is in the old single-file result.md form, which Loci does not read";
         return Err(refusal(why).hint("open a later analysis of this system: a folder with runtime.md and memory.md"));
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::model::Problem;
-use crate::util::{regex, sha256};
+use crate::util::sha256;
 use crate::{Error, ErrorCode, Result, limits};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
@@ -46,7 +46,8 @@ impl ReportFile {
             let message = format!("{name} is not UTF-8 text (line {line})");
             return Err(Error::new(ErrorCode::NotAReport, message).hint("if it is a report, save it as UTF-8"));
         }
-        let text = unfenced(text.replace("\r\n", "\n").replace('\r', "\n"));
+        let text =
+            unfenced(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() });
         limits::check(&name, text.lines().count(), limits::MEMBER_LINES, "lines")?;
         let longest = text.lines().map(str::len).max().unwrap_or(0);
         limits::check(&format!("a line of {name}"), longest, limits::LINE_BYTES, "bytes")?;
@@ -73,7 +74,8 @@ impl ReportFile {
 fn unfenced(text: String) -> String {
     let Some((first, rest)) = text.trim().split_once('\n') else { return text };
     let Some((inner, last)) = rest.rsplit_once('\n') else { return text };
-    if !regex!(r"^(?:`{3,}|~{3,}) ?\w*\s*$").is_match(first) || !regex!(r"^(?:`{3,}|~{3,})$").is_match(last) {
+    let is_fence = |line: &str| line.len() >= 3 && ['`', '~'].iter().any(|mark| line.chars().all(|c| c == *mark));
+    if !is_fence(last) || !is_fence(first.trim_end().trim_end_matches(char::is_alphanumeric).trim_end()) {
         return text;
     }
     format!("{}\n{inner}\n", &text[..text.len() - text.trim_start().len()])

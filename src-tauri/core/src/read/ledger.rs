@@ -175,10 +175,10 @@ impl Rows {
 /// A table row copied with mere spaces between its cells. Its fixed words still part the first four,
 /// and the kinds of its ids give the path and the claims. The whole row stays in the member.
 fn unbordered_row(text: &Text) -> Option<Vec<Text>> {
+    let masked = Some(text.masked()).filter(|masked| masked.starts_with('_'))?;
     let row = regex!(
         r"^(_[_, ]*?) +(content transformation|check/evidence production|disposition/acceptance|retention|lifecycle integration|operational admission/selection/consumption|behavior/policy adaptation|lineage/freshness/recovery|other — .+?) +(implemented|observed, implementation uninspected|doctrine only|no route found within boundary|not determinable) +(.*?) *(?:(?:non-)?truth-apt |no content change)"
     );
-    let masked = text.masked();
     let found = row.captures(&masked)?;
     let mut cells = text.slices(found.iter().skip(1).flatten().map(|cell| cell.range()));
     cells.resize(LEDGER_COLUMNS.len(), Text::default());

@@ -52,7 +52,7 @@ fn uneven(row: &Row, line: &str) -> Option<Problem> {
 
 /// `Label:` and `Part of:` lines are fields of their own, even with no blank line around them.
 fn split_at_keys(block: Block) -> Vec<Block> {
-    let key = regex!(r"(?mi)^(Label|Part of):");
+    let key = regex!(r"(?mi-u)^(Label|Part of):");
     let Content::Paragraph { text } = &block.content else { return vec![block] };
     if block.line == block.end_line || !key.is_match(&text.plain()) {
         return vec![block];

@@ -25,7 +25,9 @@ pub use input::{Input, ReportFile, is_report_name, report_files};
 pub use markdown::markdown_blocks;
 pub use records::fingerprint;
 
-use crate::model::{Analysis, Dialect};
+use rayon::prelude::*;
+
+use crate::model::{Analysis, Anchor, Content, Dialect, Member, Problem};
 use crate::{Result, limits};
 
 /// Reads the members of one analysis. The result has blocks and unchecked anchors, but no records.
@@ -33,17 +35,32 @@ pub fn read(inputs: &[Input]) -> Result<Analysis> {
     let mut analysis = Analysis::default();
     let files = report_files(inputs, &mut analysis.problems)?;
     analysis.members = set::members(&files, &mut analysis.problems)?;
-    for member in &mut analysis.members {
-        match member.dialect {
-            Dialect::Copied => copied::read_blocks(member, &mut analysis.anchors),
-            _ => markdown::read_blocks(member, &mut analysis.anchors, &mut analysis.problems)?,
+    let found: Vec<_> = analysis.members.par_iter_mut().map(read_blocks).collect();
+    for (member, found) in analysis.members.iter_mut().zip(found) {
+        let (anchors, problems) = found?;
+        for block in &mut member.blocks {
+            if let Content::Quote { anchor } = &mut block.content {
+                *anchor += analysis.anchors.len();
+            }
         }
+        analysis.anchors.extend(anchors);
+        analysis.problems.extend(problems);
     }
     limits::check("the report", analysis.anchors.len(), limits::QUOTES, "quotes")?;
     manifest::check(&files, &analysis.members, &mut analysis.problems);
     analysis.subject = set::subject(&analysis.members, &mut analysis.problems);
     analysis.commit.clone_from(&analysis.subject.commit);
     Ok(analysis)
+}
+
+/// Gives a member its blocks, whose quotes are numbered from its own first.
+fn read_blocks(member: &mut Member) -> Result<(Vec<Anchor>, Vec<Problem>)> {
+    let (mut anchors, mut problems) = Default::default();
+    match member.dialect {
+        Dialect::Copied => copied::read_blocks(member, &mut anchors),
+        _ => markdown::read_blocks(member, &mut anchors, &mut problems)?,
+    }
+    Ok((anchors, problems))
 }
 
 /// Fills in the records, the tables, the profile and the problems that span members.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::{fields, ids};
 use crate::model::*;
 use crate::util::{distinct, regex, sha256};
@@ -10,7 +12,13 @@ use crate::{Result, limits};
 pub fn collect(analysis: &mut Analysis) -> Result<()> {
     let Analysis { members, records, annotations, anchors, problems, .. } = analysis;
     for member in members.iter() {
-        for entry in entries(member) {
+        let entries = entries(member);
+        let declare = |entry| {
+            let mut faults = Vec::new();
+            (declaration(member, entry, anchors, &mut faults), faults)
+        };
+        let declared: Vec<_> = entries.par_iter().map(declare).collect();
+        for (entry, (record, faults)) in entries.into_iter().zip(declared) {
             let Entry { heading, line, end_line, .. } = &entry;
             let quotes = quotes_in(&member.blocks[entry.body.clone()]);
             let opening = heading.plain().chars().take(3).collect::<String>();
@@ -30,7 +38,10 @@ pub fn collect(analysis: &mut Analysis) -> Result<()> {
                     end_line: *end_line,
                     blocks: entry.body,
                 });
-            } else if let Some(record) = declaration(member, &entry, anchors, problems) {
+                continue;
+            }
+            problems.extend(faults);
+            if let Some(record) = record {
                 if let Some(first) = records.get(&record.id) {
                     let message = format!(
                         "{} is declared twice, first in {} at line {}",
@@ -232,5 +243,7 @@ fn hash(label: &str, blocks: &[Block], anchors: &[Anchor]) -> String {
 /// A short hash of the words of `text`, blind to what rendering and copying change.
 pub fn fingerprint(text: &str) -> String {
     let kept = regex!(r"(?m)^\s*[0-9]+[.)]\s|<[^<>\n]*>").replace_all(text, "");
-    sha256(kept.chars().filter(|c| c.is_alphanumeric()).collect::<String>())[..16].into()
+    let mut words = String::with_capacity(kept.len());
+    words.extend(kept.split(|c: char| !c.is_alphanumeric()));
+    sha256(words)[..16].into()
 }

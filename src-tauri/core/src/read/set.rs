@@ -1,6 +1,7 @@
 //! Choosing the members that make one analysis, and what they say it is about.
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 
 use super::{ReportFile, front, ids};
 use crate::model::{Dialect, Member, Problem, Role, Subject};
@@ -11,8 +12,13 @@ use crate::{Error, ErrorCode, Result};
 pub fn members(files: &[ReportFile], problems: &mut Vec<Problem>) -> Result<Vec<Member>> {
     let mut members = Vec::new();
     let mut refused = Vec::new();
-    for file in files.iter().filter(|file| !file.is_manifest()) {
-        for found in front::members(file, problems) {
+    let read = |file| {
+        let mut problems = Vec::new();
+        (file, front::members(file, &mut problems), problems)
+    };
+    for (file, all, faults) in files.par_iter().filter(|file| !file.is_manifest()).map(read).collect::<Vec<_>>() {
+        problems.extend(faults);
+        for found in all {
             match found {
                 Ok(member) => members.push(member),
                 Err(error) if error.code == ErrorCode::NotAReport => refused.push((file, error)),

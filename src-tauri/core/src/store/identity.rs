@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
 use rusqlite::{Transaction, params};
 
 use super::to_json;
@@ -32,7 +33,7 @@ impl Identity {
     pub fn of(analysis: &Analysis) -> Self {
         // An overview is the same boilerplate in every run, so it counts only when it is alone.
         let telling =
-            analysis.members.iter().filter(|member| member.role != Role::Overview || analysis.members.len() == 1);
+            analysis.members.par_iter().filter(|member| member.role != Role::Overview || analysis.members.len() == 1);
         Self {
             run_id: analysis.subject.run_id.clone(),
             marks: telling.map(|member| (member.role, marks(member))).collect(),
