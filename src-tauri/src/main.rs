@@ -24,6 +24,7 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
         .manage(calls::Jobs::default())
         .manage(desktop::Clipboard::default())
         .manage(window::Page::default())
+        .menu(menu::placeholder)
         .setup(|app| Ok(window::create(app)?))
         .on_window_event(window::on_event)
         .on_menu_event(menu::on_event)

@@ -20,6 +20,11 @@ struct Item {
     accelerator: Option<String>,
 }
 
+/// Holds the bar's place until the page lists its actions, so that the page is laid out only once.
+pub fn placeholder(handle: &AppHandle) -> tauri::Result<Menu<tauri::Wry>> {
+    Menu::with_items(handle, &[&SubmenuBuilder::new(handle, "File").build()?])
+}
+
 /// Installs the menus or, if they are there already, updates which items are enabled.
 #[tauri::command]
 pub fn set_menu(handle: AppHandle, groups: Vec<Group>) -> tauri::Result<()> {

@@ -33,7 +33,12 @@ function written(contents) {
 }
 
 function capped(args, home = scratch()) {
-  const options = { env: { ...process.env, LOCI_HOME: home }, encoding: 'utf8', maxBuffer: 1 << 28 };
+  // Each thread's stack counts against the cap.
+  const options = {
+    env: { ...process.env, LOCI_HOME: home, RAYON_NUM_THREADS: '2' },
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+  };
   return spawnSync('prlimit', [...CAPS, CLI, ...args], options);
 }
 

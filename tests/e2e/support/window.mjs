@@ -16,8 +16,6 @@ class Window extends Page {
     });
     await this.connect(port, { 'webkitgtk:browserOptions': { binary: DESKTOP, args } });
     await this.see('main');
-    // The menus arrive after the first screen and move the page, which would misplace a click.
-    await until(() => this.run(() => outerHeight > innerHeight || screen.height > innerHeight), 'the menus');
   }
 
   /** Quits as a user would, and starts again with the same data folder. */
