@@ -2,7 +2,7 @@ import type { ComponentChild, ComponentProps, RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 
 /** Rows are added and dropped this many at a time, so that most frames of a scroll change nothing. */
-const CHUNK = 20;
+const CHUNK = 6;
 
 type Props = Omit<ComponentProps<'div'>, 'children' | 'ref' | 'role'> & {
   role?: 'tree' | 'list' | 'listbox' | 'region';
@@ -22,7 +22,8 @@ export function VirtualList({ count, rowHeight, row, reveal, tall, scroller, ...
   const own = useRef<HTMLDivElement>(null);
   const element = scroller ?? own;
   const [first, setFirst] = useState(0);
-  const [shown, setShown] = useState(3 * CHUNK);
+  // No row is drawn until it is known which are in view.
+  const [shown, setShown] = useState(0);
   const measure = () => {
     const { scrollTop = 0, clientHeight = 0 } = element.current ?? {};
     setFirst(Math.max(0, (Math.floor(scrollTop / rowHeight / CHUNK) - 1) * CHUNK));
@@ -31,6 +32,7 @@ export function VirtualList({ count, rowHeight, row, reveal, tall, scroller, ...
   useLayoutEffect(() => {
     const observer = new ResizeObserver(measure);
     if (element.current) observer.observe(element.current);
+    measure();
     return () => observer.disconnect();
   }, [rowHeight]);
   useLayoutEffect(() => {

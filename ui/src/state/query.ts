@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { asFailure, type Args, type Failure, type Name, type Reply } from '../backend';
 import { analysis, call } from './analysis';
 
@@ -12,7 +12,8 @@ export interface Query<T> {
 /** Runs `fetch` whenever `key` changes, and drops the replies that come too late. */
 export function useAsync<T>(key: unknown[], fetch: (signal: AbortSignal) => Promise<T>): Query<T> {
   const [result, setResult] = useState<{ key?: unknown[]; data?: T; failure?: Failure }>({});
-  useEffect(() => {
+  // A plain effect would wait for a paint before it even asked.
+  useLayoutEffect(() => {
     const controller = new AbortController();
     const settle = (outcome: typeof result) => controller.signal.aborted || setResult({ key, ...outcome });
     fetch(controller.signal).then(
@@ -37,4 +38,14 @@ export function useSettled<T>(value: T, delayMs = 150): T {
     return () => clearTimeout(timer);
   }, [value]);
   return settled;
+}
+
+/** False until the component has been painted once. */
+export function usePainted(): boolean {
+  const [painted, setPainted] = useState(false);
+  useEffect(() => {
+    let frame = requestAnimationFrame(() => (frame = requestAnimationFrame(() => setPainted(true))));
+    return () => cancelAnimationFrame(frame);
+  }, []);
+  return painted;
 }

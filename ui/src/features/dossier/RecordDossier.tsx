@@ -1,21 +1,23 @@
 import { TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import type { Dossier, Passage, Record as Declared } from '../../backend';
+import type { Block, Dossier, Passage, Record as Declared } from '../../backend';
 import { Blocks } from '../../components/Blocks';
 import { copy, Failed } from '../../components/feedback';
 import { LedgerCard } from '../../components/ledger';
 import { PathText } from '../../components/Quote';
 import { Link, Provenance, RecordLink, StatusTag } from '../../components/records';
 import { Rich } from '../../components/Rich';
-import { plain, titled } from '../../components/words';
+import { blockText, plain, titled } from '../../components/words';
 import { analysis, KINDS, kindOf, records } from '../../state/analysis';
 import { showFile } from '../../state/place';
-import { useCall } from '../../state/query';
+import { useCall, usePainted } from '../../state/query';
 import { Connections } from './Connections';
 import { Section } from './Section';
 
 /** A conflict of more characters would push the record itself out of the pane. */
 const LONG = 400;
+/** Roughly what the pane shows. */
+const [FIRST_LINES, LINE_CHARACTERS] = [20, 70];
 
 export function RecordDossier({ id, children }: { id: string; children: ComponentChildren }) {
   const record = records.value.get(id);
@@ -46,8 +48,9 @@ export function RecordDossier({ id, children }: { id: string; children: Componen
 }
 
 function Body({ record, dossier }: { record?: Declared; dossier: Dossier }) {
-  const { id, conflicts, annotations } = dossier;
-  const ledger = dossier.ledger.flatMap((index) => analysis.value?.ledger[index] ?? []);
+  const { id, body, conflicts, annotations } = dossier;
+  const opening = firstScreen(body);
+  const whole = usePainted();
   const beside = new Set(annotations.flatMap((remarks) => remarks.conflicts));
   return (
     <div class="dossier-body" data-dossier={id}>
@@ -57,7 +60,24 @@ function Body({ record, dossier }: { record?: Declared; dossier: Dossier }) {
       {conflicts.map((conflict, index) => (
         <Conflict key={index} passage={conflict} folded={beside.has(index) || plain(conflict.text).length > LONG} />
       ))}
-      <Blocks blocks={dossier.body} record={id} />
+      <Blocks blocks={whole ? body : opening} record={id} />
+      {whole && <Sections record={record} dossier={dossier} />}
+    </div>
+  );
+}
+
+/** Enough blocks to fill the pane. The others are drawn a frame later, since setting their text takes long. */
+function firstScreen(blocks: Block[]): Block[] {
+  let lines = 0;
+  const isPast = (block: Block) => (lines += 1 + blockText(block).length / LINE_CHARACTERS) > FIRST_LINES;
+  return blocks.slice(0, blocks.findIndex(isPast) + 1 || blocks.length);
+}
+
+function Sections({ record, dossier }: { record?: Declared; dossier: Dossier }) {
+  const { id, conflicts, annotations } = dossier;
+  const ledger = dossier.ledger.flatMap((index) => analysis.value?.ledger[index] ?? []);
+  return (
+    <>
       <Section title="Files named without a quote" items={record?.paths ?? []}>
         {(path) => (
           <p class="file-level">
@@ -134,7 +154,7 @@ function Body({ record, dossier }: { record?: Declared; dossier: Dossier }) {
           </>
         )}
       </Section>
-    </div>
+    </>
   );
 }
 

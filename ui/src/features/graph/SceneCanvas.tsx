@@ -101,40 +101,37 @@ export function SceneCanvas(props: CanvasProps) {
       onPointerDown={(event) => startDrag(event, { move: (dx, dy) => viewport.pan(dx, dy) })}
       onClick={() => props.onClear?.()}
     >
-      <svg
-        class="scene-picture"
-        ref={(svg) => void (viewport.picture = svg)}
-        width={width}
-        height={height}
-        viewBox={`${x} ${y} ${width} ${height}`}
-      >
-        {scene.bands.map((band) => (
-          <rect key={band.y} class="band" {...band} rx={8} />
-        ))}
-        <Lines lines={scene.labels} />
-        {scene.links.map((link) => (
-          <Link
-            key={link.id}
-            link={link}
-            lit={!!lit?.all.has(link.id)}
-            chosen={!!held?.chosen.has(link.id)}
-            events={events}
-          />
-        ))}
-        {scene.nodes.map((node) => (
-          <Card
-            key={node.id}
-            node={node}
-            lit={!!lit?.all.has(node.id)}
-            chosen={!!held?.chosen.has(node.id)}
-            current={node === current}
-            dressing={dressing}
-            events={events}
-          />
-        ))}
-        {current && lighting.linksOf(current.id).map((link) => <LinkStop key={link.id} link={link} events={events} />)}
-        {props.children}
-      </svg>
+      <div class="scene-picture" ref={(picture) => void (viewport.picture = picture)}>
+        <svg width={width} height={height} viewBox={`${x} ${y} ${width} ${height}`}>
+          {scene.bands.map((band) => (
+            <rect key={band.y} class="band" {...band} rx={8} />
+          ))}
+          <Lines lines={scene.labels} />
+          {scene.links.map((link) => (
+            <Link
+              key={link.id}
+              link={link}
+              lit={!!lit?.all.has(link.id)}
+              chosen={!!held?.chosen.has(link.id)}
+              events={events}
+            />
+          ))}
+          {scene.nodes.map((node) => (
+            <Card
+              key={node.id}
+              node={node}
+              lit={!!lit?.all.has(node.id)}
+              chosen={!!held?.chosen.has(node.id)}
+              current={node === current}
+              dressing={dressing}
+              events={events}
+            />
+          ))}
+          {current &&
+            lighting.linksOf(current.id).map((link) => <LinkStop key={link.id} link={link} events={events} />)}
+          {props.children}
+        </svg>
+      </div>
       <div
         class="scene-thumb"
         ref={(thumb) => void (viewport.thumb = thumb)}

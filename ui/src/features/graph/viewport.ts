@@ -17,7 +17,7 @@ export class Viewport {
   untouched = true;
   bounds: Rect = { x: 0, y: 0, width: 0, height: 0 };
   pane: HTMLElement | null = null;
-  picture: SVGElement | null = null;
+  picture: HTMLElement | null = null;
   thumb: HTMLElement | null = null;
   onZoom: (scale: number) => void = () => {};
 

@@ -2,7 +2,7 @@
 import { computed } from '@preact/signals';
 import type { Colours, FileView } from '../../backend';
 import { analysis, call } from '../../state/analysis';
-import { useAsync } from '../../state/query';
+import { useAsync, type Query } from '../../state/query';
 
 const KEPT = 12;
 
@@ -13,18 +13,23 @@ const snapshot = computed(
 );
 
 function cached<T>(fetch: (path: string) => Promise<T>) {
-  const kept = new Map<string, Promise<T>>();
+  const kept = new Map<string, { reply: Promise<T>; data?: T }>();
   const load = (key: string, path: string) => {
-    const reply = kept.get(key) ?? fetch(path);
+    const entry = kept.get(key) ?? { reply: fetch(path) };
     kept.delete(key);
-    kept.set(key, reply);
-    reply.catch(() => kept.delete(key));
+    kept.set(key, entry);
+    entry.reply.then(
+      (data) => (entry.data = data),
+      () => kept.delete(key),
+    );
     for (const old of [...kept.keys()].slice(0, -KEPT)) kept.delete(old);
-    return reply;
+    return entry.reply;
   };
-  return (path: string) => {
+  return (path: string): Query<T> => {
     const key = `${snapshot.value} ${path}`;
-    return useAsync([key], () => load(key, path));
+    const query = useAsync([key], () => load(key, path));
+    const data = kept.get(key)?.data;
+    return data ? { data, loading: false } : query;
   };
 }
 
