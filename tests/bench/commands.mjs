@@ -6,11 +6,9 @@ import { system } from '../e2e/support/fixtures.mjs';
 import { CLI, loci, PROJECT, scratch } from '../e2e/support/processes.mjs';
 import { faster, median, within } from './figures.mjs';
 
-const RUNS = 11;
-
 /** The median milliseconds and peak megabytes of a program. Every run has a new, empty data folder. */
-function cost(program, args) {
-  const runs = Array.from({ length: RUNS }, () => {
+export function cost(program, args, count = 11) {
+  const runs = Array.from({ length: count }, () => {
     const home = scratch();
     const timed = ['--format=%M', `--output=${join(home, 'peak')}`, '--quiet', program, ...args];
     const start = performance.now();
@@ -53,11 +51,11 @@ export function check(subject) {
 
 export function growth() {
   const base = checking(system(1000, 2));
-  for (const [what, grown] of [
-    ['10,000 records, against 1,000', checking(system(10_000, 2))],
-    ['20,000 quotes, against 2,000', checking(system(1000, 20))],
-  ]) {
-    within(`Time for ${what}`, grown.ms, base.ms, 12, 'ms');
-    within(`Memory for ${what}`, grown.mb, base.mb, 12, 'MB');
-  }
+  tenfold('10,000 records, against 1,000', checking(system(10_000, 2)), base);
+  tenfold('20,000 quotes, against 2,000', checking(system(1000, 20)), base);
+}
+
+export function tenfold(what, grown, base) {
+  within(`Time for ${what}`, grown.ms, base.ms, 12, 'ms');
+  within(`Memory for ${what}`, grown.mb, base.mb, 12, 'MB');
 }

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI, loci, scratch } from '../e2e/support/processes.mjs';
 import { openWindow } from '../e2e/support/window.mjs';
+import { cost, tenfold } from './commands.mjs';
 import { writeCopies } from './copies.mjs';
 import { faster, heading, median, percentile, under, within } from './figures.mjs';
 
@@ -48,7 +49,9 @@ async function scroll(window, name, selector) {
 }
 
 const bytes = writeCopies(process.argv.slice(2), SETS, join(work, 'sets'));
-const [adding] = time(['--runs=3', '--prepare=rm -rf home'], `'${CLI}' add sets`);
+writeCopies(process.argv.slice(2), SETS / 10, join(work, 'few'));
+const [adding, addingFew] = ['sets', 'few'].map((folder) => cost(CLI, ['add', join(work, folder)], 3));
+loci(home, ['add', join(work, 'sets')]);
 const listed = JSON.parse(loci(home, ['list', '--json']).stdout);
 if (listed.length !== SETS) throw new Error(`only ${listed.length} of ${SETS} sets were added`);
 const records = listed.reduce((sum, listing) => sum + listing.records, 0);
@@ -56,10 +59,11 @@ const records = listed.reduce((sum, listing) => sum + listing.records, 0);
 heading(`A library of ${SETS} sets (${records.toLocaleString('en')} records, ${Math.round(bytes / 1e6)} MB)`);
 under(
   '`loci add`, against one `grep -rci` of the files',
-  adding,
+  adding.ms,
   30_000,
   time(['--runs=5'], 'grep -rci memory sets')[0],
 );
+tenfold(`adding ${SETS} sets, against ${SETS / 10}`, adding, addingFew);
 for (const query of QUERIES) {
   // Grep ends with 1 when it finds nothing, so failures are ignored below and must be ruled out here.
   const { status, stderr } = loci(home, ['search', query]);
