@@ -28,11 +28,14 @@ export async function start(): Promise<void> {
   });
   defineViewActions();
   window.addEventListener('keydown', onKey);
+  const fonts = Promise.allSettled([...document.fonts].map((face) => face.load()));
   const [launch] = await Promise.all([backend.launch(), attempt(loadSettings)]);
   const opening = open(launch);
   // While a report opens there is no start screen to flash by.
   if (opening) screen.value = null;
   else if (launch.library) screen.value = 'library';
+  // Text that came before its font would be laid out twice, the first time after a search of the system's fonts.
+  await fonts;
   render(<App />, document.body);
   if (opening && !(await opening)) screen.value = 'start';
   mirrorToDesktop();
