@@ -1,8 +1,8 @@
 import type { ComponentChild, ComponentProps, RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 
-/** Rows are added and dropped this many at a time, so that most frames of a scroll change nothing. */
-const CHUNK = 6;
+/** Rows come and go this many pixels at a time, so that few frames of a scroll change any, and none changes many. */
+const CHUNK_HEIGHT = 108;
 
 type Props = Omit<ComponentProps<'div'>, 'children' | 'ref' | 'role'> & {
   role?: 'tree' | 'list' | 'listbox' | 'region';
@@ -26,8 +26,9 @@ export function VirtualList({ count, rowHeight, row, reveal, tall, scroller, ...
   const [shown, setShown] = useState(0);
   const measure = () => {
     const { scrollTop = 0, clientHeight = 0 } = element.current ?? {};
-    setFirst(Math.max(0, (Math.floor(scrollTop / rowHeight / CHUNK) - 1) * CHUNK));
-    setShown(Math.ceil(clientHeight / rowHeight) + 3 * CHUNK);
+    const chunk = Math.ceil(CHUNK_HEIGHT / rowHeight);
+    setFirst(Math.max(0, (Math.floor(scrollTop / rowHeight / chunk) - 1) * chunk));
+    setShown(Math.ceil(clientHeight / rowHeight) + 3 * chunk);
   };
   useLayoutEffect(() => {
     const observer = new ResizeObserver(measure);
