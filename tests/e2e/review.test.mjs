@@ -98,9 +98,16 @@ test('a half-written note survives another selection and a restart, and its id c
   assert.equal(await value('.composer textarea'), 'Scores are **shared**, see RT-RTE-score-rules');
 
   await fill('.composer input', 'scoring');
-  await window.click('.composer button', 'Save');
+  // Quitting while the note is being saved.
+  await window.run(() => {
+    setTimeout(() => {
+      document.querySelector('.composer').requestSubmit();
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'q', ctrlKey: true, bubbles: true }));
+    }, 50);
+  });
+  await window.reopen(['--sample']);
   await window.see('.thread strong', 'shared');
-  await window.restart(['--sample']);
+  assert.deepEqual(await window.texts('.composer'), []);
   await window.see('.thread', /first reviewer[^]*#scoring/);
   await window.see(card('MEM-OBJ-rule-book'), '1 note');
   await window.see('.thread .record-link', 'Score the rules shown');

@@ -21,6 +21,11 @@ class Window extends Page {
   /** Quits as a user would, and starts again with the same data folder. */
   async restart(args) {
     await this.press('Ctrl+q').catch(() => {});
+    await this.reopen(args);
+  }
+
+  /** Waits for the window to close, and starts it again. */
+  async reopen(args) {
     await until(
       () =>
         this.send('/title').then(

@@ -4,11 +4,15 @@ import { backend, type JsonValue } from '../backend';
 import { report } from './notices';
 
 const DELAY_MS = 400;
+/** Less than the time that a closing window gives its page. */
+const LONGEST_HOLD_MS = 2000;
 
 let stored: Record<string, unknown> = {};
 const settings = new Map<string, Signal<unknown>>();
 const unsaved = new Set<string>();
 let timer: ReturnType<typeof setTimeout> | undefined;
+/** What a save waits for, so that it never overtakes an earlier one and quitting cuts none short. */
+let pending = Promise.resolve();
 
 /** A signal whose value comes back after a restart. Asking twice for one key gives one signal. */
 export function setting<T>(key: string, initial: T): Signal<T> {
@@ -37,8 +41,16 @@ function changed(key: string): void {
   timer ??= setTimeout(() => void saveSettings(), DELAY_MS);
 }
 
+/** Holds saves back until `work`, which changes a setting as it ends, is done or has taken too long. */
+export function saveAfter(work: Promise<unknown>): void {
+  const patience = new Promise((end) => setTimeout(end, LONGEST_HOLD_MS));
+  pending = Promise.allSettled([pending, Promise.race([work, patience])]).then(() => {});
+}
+
 /** Stores what has changed. What cannot be stored now is tried again with the next change. */
-export async function saveSettings(): Promise<void> {
+export const saveSettings = (): Promise<void> => (pending = pending.then(store));
+
+async function store(): Promise<void> {
   clearTimeout(timer);
   timer = undefined;
   const keys = [...unsaved];

@@ -1,4 +1,5 @@
 import { useRef } from 'preact/hooks';
+import { saveAfter } from '../../state/settings';
 
 /** Handlers for a form that saves on submit or on Ctrl+Enter, and only once at a time. */
 export function useSaving(save: () => Promise<unknown>) {
@@ -7,7 +8,8 @@ export function useSaving(save: () => Promise<unknown>) {
     event.preventDefault();
     if (busy.current) return;
     busy.current = true;
-    void save().finally(() => (busy.current = false));
+    // Quitting in between would keep the text both as saved and as half-written.
+    saveAfter(save().finally(() => (busy.current = false)));
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
