@@ -33,7 +33,7 @@ export function BlockView({ block, ...options }: Options & { block: Block }) {
         <p
           class="item"
           data-marker={block.number === null ? '•' : `${block.number}.`}
-          style={{ '--depth': block.depth }}
+          style={{ marginLeft: `${1.5 * (block.depth + 1)}em` }}
         >
           <Rich text={block.text} {...options} />
         </p>

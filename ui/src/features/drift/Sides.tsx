@@ -11,8 +11,8 @@ import { classes, shortCommit } from '../../components/words';
 import { call } from '../../state/analysis';
 import type { Lines } from '../../state/place';
 import { useAsync } from '../../state/query';
+import { LINE_HEIGHT, lineNumber, wrapped } from '../source/rows';
 
-const LINE_HEIGHT = 18;
 /** How many lines show above the quote. */
 const LEAD = 5;
 
@@ -38,11 +38,11 @@ function Version({ side: { path, text, notice, colours, differing }, age, title,
         data-line={index + 1}
       >
         <span class="gutter">
-          <span class="line-number">{index + 1}</span>
+          <span class="line-number">{lineNumber(index + 1, all.length)}</span>
           <span class={classes('gutter-mark', isMarked && 'quotes')} />
           <span class="diff-sign">{differs && (age === 'old' ? '−' : '+')}</span>
         </span>
-        <code>
+        <code style={isMarked && !rest.isSuggested ? wrapped(all[index] ?? '', String(all.length).length + 1) : undefined}>
           <Tokens text={all[index] ?? ''} tokens={colours.lines[index]} />
         </code>
       </div>
@@ -62,7 +62,6 @@ function Version({ side: { path, text, notice, colours, differing }, age, title,
           role="region"
           tabIndex={0}
           aria-label={`${path}, ${title}`}
-          style={{ '--line-height': `${LINE_HEIGHT}px`, '--digits': String(all.length).length }}
           scroller={rest.scroller}
           count={all.length}
           rowHeight={LINE_HEIGHT}

@@ -8,14 +8,12 @@ import { anchors, anchorsByPath, groupBy, isVerified, labelOf, subjectOf } from 
 import { replace, type Lines, type SourcePlace } from '../../state/place';
 import { useColours, type Loaded } from './files';
 import type { Match } from './FindBar';
-
-const LINE_HEIGHT = 18;
+import { LINE_HEIGHT, lineNumber, wrapped } from './rows';
 
 interface Props {
   file: Loaded;
   at: SourcePlace;
   match?: Match | null;
-  lineHeight?: number;
 }
 
 function lineAt(node: Node | null | undefined): number {
@@ -23,9 +21,7 @@ function lineAt(node: Node | null | undefined): number {
   return Number(row?.dataset.line ?? 0);
 }
 
-const indentOf = (line: string) => /^\s*/.exec(line)?.[0].replaceAll('\t', '    ').length ?? 0;
-
-export function Code({ file: { path, lines }, at, match, lineHeight = LINE_HEIGHT }: Props) {
+export function Code({ file: { path, lines }, at, match }: Props) {
   const colours = useColours(path);
   const tokens = colours.loading ? undefined : colours.data?.lines;
   const inFile = anchorsByPath.value.get(path);
@@ -51,7 +47,7 @@ export function Code({ file: { path, lines }, at, match, lineHeight = LINE_HEIGH
   }, [at, match]);
 
   const onKeyDown = (event: KeyboardEvent) => {
-    const page = Math.floor((event.currentTarget as HTMLElement).clientHeight / lineHeight);
+    const page = Math.floor((event.currentTarget as HTMLElement).clientHeight / LINE_HEIGHT);
     const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
     const step = (steps as Record<string, number>)[event.key];
     if (step === undefined) return;
@@ -81,7 +77,7 @@ export function Code({ file: { path, lines }, at, match, lineHeight = LINE_HEIGH
             onMouseDown={(event) => select(event.shiftKey && origin ? origin : line, line)}
             onMouseEnter={(event) => event.buttons === 1 && own && select(origin, line)}
           >
-            {line}
+            {lineNumber(line, lines.length)}
           </span>
           <span
             class={classes('gutter-mark', quotes.length > 0 && 'quotes', names.length > 1 && 'several')}
@@ -90,7 +86,7 @@ export function Code({ file: { path, lines }, at, match, lineHeight = LINE_HEIGH
           />
           <Slot name="source.gutter" props={{ path, line }} />
         </span>
-        <code style={marked ? { '--indent': indentOf(lines[index] ?? '') } : undefined}>
+        <code style={marked && mark === 'quoted' ? wrapped(lines[index] ?? '', String(lines.length).length) : undefined}>
           <Tokens
             text={lines[index] ?? ''}
             tokens={tokens?.[index]}
@@ -108,9 +104,8 @@ export function Code({ file: { path, lines }, at, match, lineHeight = LINE_HEIGH
       data-focus-first
       data-path={path}
       aria-label={`${path}${colours.data?.language ? `, ${colours.data.language}` : ''}`}
-      style={{ '--line-height': `${lineHeight}px`, '--digits': String(lines.length).length }}
       count={lines.length}
-      rowHeight={lineHeight}
+      rowHeight={LINE_HEIGHT}
       row={row}
       reveal={reveal}
       tall={mark === 'quoted' && at.lines ? [at.lines[0] - 1, at.lines[1] - 1] : null}

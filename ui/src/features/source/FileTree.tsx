@@ -82,7 +82,7 @@ export function FileTree() {
         aria-level={row.depth + 1}
         aria-expanded={kind === 'folder' ? isOpen : undefined}
         aria-selected={index === position}
-        style={{ '--depth': row.depth }}
+        style={{ paddingLeft: `${12 + row.depth * 14}px` }}
         onClick={() => activate(row)}
       >
         <Icon size={13} aria-hidden />

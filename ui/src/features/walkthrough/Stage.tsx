@@ -94,7 +94,7 @@ function Excerpt({ path, lines: [first, last] }: { path: string; lines: Lines })
         return (
           <div key={line} class={classes('present-line', first <= line && line <= last && 'marked')}>
             <span>{line}</span>
-            <code style={{ '--indent': Math.min(MOST_INDENT, indent) }}>
+            <code style={{ paddingLeft: `${Math.min(MOST_INDENT, indent) * 0.35 + 3}ch` }}>
               <Tokens text={text.slice(cut)} tokens={tokens?.[line - 1]?.map(shifted)} />
             </code>
           </div>
