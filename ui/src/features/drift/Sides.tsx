@@ -42,7 +42,9 @@ function Version({ side: { path, text, notice, colours, differing }, age, title,
           <span class={classes('gutter-mark', isMarked && 'quotes')} />
           <span class="diff-sign">{differs && (age === 'old' ? '−' : '+')}</span>
         </span>
-        <code style={isMarked && !rest.isSuggested ? wrapped(all[index] ?? '', String(all.length).length + 1) : undefined}>
+        <code
+          style={isMarked && !rest.isSuggested ? wrapped(all[index] ?? '', String(all.length).length + 1) : undefined}
+        >
           <Tokens text={all[index] ?? ''} tokens={colours.lines[index]} />
         </code>
       </div>

@@ -86,7 +86,9 @@ export function Code({ file: { path, lines }, at, match }: Props) {
           />
           <Slot name="source.gutter" props={{ path, line }} />
         </span>
-        <code style={marked && mark === 'quoted' ? wrapped(lines[index] ?? '', String(lines.length).length) : undefined}>
+        <code
+          style={marked && mark === 'quoted' ? wrapped(lines[index] ?? '', String(lines.length).length) : undefined}
+        >
           <Tokens
             text={lines[index] ?? ''}
             tokens={tokens?.[index]}
