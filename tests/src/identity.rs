@@ -3,6 +3,7 @@
 use std::fs;
 
 use loci_core::ErrorCode;
+use loci_core::session::Keep;
 use loci_core::store::Opening;
 
 use crate::support::report::{copied, member, memory, pasted, quote};
@@ -27,6 +28,17 @@ fn a_run_id_decides_whatever_the_text() {
     id(&desk, &[&copied(PROSE)]);
     assert_eq!(id(&desk, &[&first]), known);
     assert_ne!(id(&desk, &[&second]), known);
+}
+
+#[test]
+fn opening_only_to_read_finds_the_same_analysis() {
+    let texts = [memory(PROSE), copied(PROSE)];
+    for (stored, read) in texts.iter().flat_map(|stored| texts.iter().map(move |read| (stored, read))) {
+        let desk = Desk::new();
+        let known = id(&desk, &[stored]);
+        let opening = Opening { inputs: pasted(&[read]), ..Opening::default() };
+        assert_eq!(desk.app.open(&opening, Keep::Nothing, &Default::default()).unwrap().id, known);
+    }
 }
 
 #[test]

@@ -43,6 +43,8 @@ pub fn run(app: &App, args: &Args) -> Result<Outcome> {
         lines.push(summary(analysis, errors));
         terminal::print(lines)?;
     }
+    // The process is about to end, which frees it faster.
+    std::mem::forget(session);
     Ok(if errors > 0 { Outcome::Findings } else { Outcome::Done })
 }
 

@@ -20,6 +20,10 @@ use loci_core::Result;
 use loci_core::app::App;
 use loci_core::host::Host;
 
+/// Reading a report makes many small allocations, on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Explore the analysis of an agent's memory beside its frozen source.
 #[derive(Parser)]
 #[command(name = "loci", version, after_long_help = manual::NOTES)]

@@ -6,7 +6,7 @@ use crate::model::{Analysis, Problem, Subject};
 use crate::read::{self, Input};
 use crate::snapshot::{Repo, Snapshot};
 use crate::util::regex;
-use crate::{Result, anchor};
+use crate::{Result, anchor, graph};
 
 /// Reads a report and verifies it in `repo`, at the commit that [`pin`] chooses.
 pub fn load(inputs: &[Input], repo: Option<&Repo>, commit: Option<&str>) -> Result<(Analysis, Option<Snapshot>)> {
@@ -38,7 +38,7 @@ pub fn pin(subject: &Subject, repo: &Repo, asked: Option<&str>) -> Result<(Snaps
 
 /// Verifies, assembles and links what [`read::read`] returned.
 pub fn finish(mut analysis: Analysis, snapshot: Option<&Snapshot>) -> Result<Analysis> {
-    anchor::verify(&mut analysis, snapshot);
+    rayon::join(|| anchor::verify(&mut analysis, snapshot), || (read::prepare(), graph::prepare()));
     let quoted: HashSet<String> = analysis.anchors.iter().map(|anchor| anchor.path.clone()).collect();
     read::link_paths(&mut analysis, |path| match snapshot {
         Some(snapshot) => snapshot.is_file(path),
@@ -48,7 +48,7 @@ pub fn finish(mut analysis: Analysis, snapshot: Option<&Snapshot>) -> Result<Ana
         analysis.commit = Some(snapshot.commit().to_string());
     }
     read::assemble(&mut analysis)?;
-    analysis.edges = crate::graph::edges(&analysis)?;
+    analysis.edges = graph::edges(&analysis)?;
     analysis.problems = crate::util::distinct(std::mem::take(&mut analysis.problems));
     analysis.problems.sort_by_key(|problem| (problem.severity, problem.member, problem.line));
     Ok(analysis)

@@ -58,7 +58,10 @@ impl Session {
                 scratch::analysis(store, &mut opening, repo)?
             }
         };
-        let identity = Identity::of(&report);
+        let identity = match keep {
+            Keep::Nothing => store.identity_to_recognise(&report)?,
+            _ => Identity::of(&report),
+        };
         let known = store.recognise(&identity)?;
         let remembered = opening.repo.is_none();
         recall_source(&mut opening, &report, &known);

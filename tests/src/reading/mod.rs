@@ -136,6 +136,7 @@ fn the_way_that_a_file_was_saved_changes_nothing() {
         ("trailing spaces", |text| text.replace('\n', " \n")),
         ("no-break spaces", |text| text.replace(' ', "\u{a0}")),
         ("a code fence around", |text| format!("\n```markdown\n{text}```\n")),
+        ("a fence with a longer name", |text| format!("```markdown_strict-2\n{text}```\n")),
         ("an underlined title above", |text| format!("Notes from Monday\n---\n\n{text}")),
         ("a NUL after the title", |text| text.replace("memory report\n", "memory report\0\n")),
         ("a tab after the hashes", |text| text.replace("#### ", "####\t")),
@@ -218,6 +219,25 @@ fn a_route_has_its_seven_fields_and_any_statuses() {
     assert_eq!(names, [&["Progression", "Owner"][..], &loci_core::model::ROUTE_FIELDS].concat());
     assert_eq!((route.status.as_deref(), route.status_of("condition 1")), (Some("wired"), Some("causally supported")));
     assert_eq!(analysis.problems, []);
+}
+
+#[test]
+fn a_status_may_be_labelled_in_any_alphabet() {
+    for label in ["résumé replay", "λ update", "память"] {
+        for line in ["{} conclusion status: observed", "It holds; {} conclusion status: observed."] {
+            let analysis = read(&[&memory(&route("MEM-RTE-save", &line.replace("{}", label)))]);
+            assert_eq!(analysis.records["MEM-RTE-save"].status_of(label), Some("observed"), "{line}");
+        }
+    }
+}
+
+#[test]
+fn front_matter_that_looks_like_a_number_keeps_its_spelling() {
+    for spelling in ["0012345", "1234e56", "1234567890123456789012345678901234567890", "12ab3ef"] {
+        let keys = format!("reviewed-boundary: {spelling}\nsystem: {spelling}\nrun-id");
+        let subject = read(&[&memory("").replace("run-id", &keys)]).subject;
+        assert_eq!((subject.commit.as_deref(), &*subject.system), (Some(spelling), spelling));
+    }
 }
 
 #[test]

@@ -50,11 +50,14 @@ impl Haystack {
         let mut number = 1;
         let mut rest = source;
         while !rest.is_empty() {
-            let (line, after) = rest.split_at(rest.find(breaks_line).unwrap_or(rest.len()));
+            // Most lines are printable ASCII, which is much quicker to split by bytes.
+            let plain = rest.bytes().position(|byte| !matches!(byte, b' '..=b'~' | b'\t')).unwrap_or(rest.len());
+            let (line, after) = rest.split_at(rest[plain..].find(breaks_line).map_or(rest.len(), |at| plain + at));
             lines.push((text.len(), number));
-            for word in line.split(is_space).filter(|word| !word.is_empty()) {
-                text.push_str(word);
-                text.push(' ');
+            let add = |word| text.extend([word, " "]);
+            match plain == line.len() {
+                true => line.split_ascii_whitespace().for_each(add),
+                false => line.split(is_space).filter(|word| !word.is_empty()).for_each(add),
             }
             number += u32::from(after.starts_with(['\n', '\r']));
             rest = after.strip_prefix("\r\n").or(after.strip_prefix(breaks_line)).unwrap_or(after);

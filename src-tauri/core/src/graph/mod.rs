@@ -17,6 +17,7 @@ use indexmap::IndexMap;
 pub use names::Names;
 pub use network::{Network, Tie, flow};
 pub use profile::{cited_by, findings};
+pub(crate) use wording::prepare;
 
 use crate::model::{Analysis, Basis, Block, Edge, EdgeKind, Ground, Kind, Role};
 use crate::{Result, limits};

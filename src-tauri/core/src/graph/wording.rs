@@ -8,6 +8,12 @@ use crate::util::regex;
 /// How far before an id its cue may stand. It bounds the work on a clause that cites thousands.
 const REACH: usize = 400;
 
+/// Compiles the patterns below, for a caller with a core to spare.
+pub(crate) fn prepare() {
+    reading("read by", Some(Kind::Object), Some(Kind::Route));
+    reading("", Some(Kind::Route), Some(Kind::Object));
+}
+
 pub(super) fn add(analysis: &Analysis, found: &mut Found) -> Result<()> {
     for (subject, member, blocks) in accounts(analysis) {
         for (line, text) in blocks.iter().flat_map(|block| block.texts()) {
@@ -51,28 +57,32 @@ fn add_mentions(analysis: &Analysis, place: (&str, Role, u32), text: &Text, foun
 /// What the words before an id say of it. The last cue decides.
 fn reading(clause: &str, subject: Option<Kind>, cited: Option<Kind>) -> (EdgeKind, String) {
     let denials = regex!(
-        r"(?i-u)\b(distinct from|distinct identity|different\b(?u:.*?)\bfrom|differs from|separate from|unlike|closest|no (?:[\w-]+ ){0,3}counterparts?|not a duplicate of)\b"
+        r"(?-u)\b(distinct from|distinct identity|different\b(?u:.*?)\bfrom|differs from|separate from|unlike|closest|no (?:(?:[\w-]|(?u:[\xc0-\x{1fff}]))+ ){0,3}counterparts?|not a duplicate of)\b"
     );
-    let denial = denials.find_iter(clause).last();
-    let direction = direction(clause, subject, cited);
+    // Patterns that ignore case take several times as long to compile.
+    let lower = clause.to_ascii_lowercase();
+    let denial = denials.find_iter(&lower).last();
+    let direction = direction(&lower, subject, cited);
     match (denial, direction) {
         (_, Some((kind, cue))) if denial.is_none_or(|denial| denial.end() <= cue.start()) => {
-            (kind, format!("The record says “{}”", cue.as_str().trim()))
+            (kind, format!("The record says “{}”", clause[cue.range()].trim()))
         }
-        (Some(denial), _) => (EdgeKind::Distinct, format!("The record only tells them apart: “{}”", denial.as_str())),
+        (Some(denial), _) => {
+            (EdgeKind::Distinct, format!("The record only tells them apart: “{}”", &clause[denial.range()]))
+        }
         _ => (EdgeKind::Related, "One record cites the other, and gives no direction".into()),
     }
 }
 
-/// The last cue of a write or a read, unless it is negated.
+/// The last cue of a write or a read in a lower-case clause, unless it is negated.
 fn direction(clause: &str, subject: Option<Kind>, cited: Option<Kind>) -> Option<(EdgeKind, regex::Match<'_>)> {
     let cues = match (subject?, cited?) {
         (Kind::Object, Kind::Route) => regex!(
-            r"(?i-u)\b(?:(?<write>(?:produced|transformed|written|created|updated|appended|populated) by|the write|writers?|producers?)|(?:consumed|read|retrieved) by|consumers?|readers?|selector within)\b"
+            r"(?-u)\b(?:(?<write>(?:produced|transformed|written|created|updated|appended|populated) by|the write|writers?|producers?)|(?:consumed|read|retrieved) by|consumers?|readers?|selector within)\b"
         ),
         // In a route these words are often nouns, so they count only straight before the id.
         (Kind::Route, Kind::Object) => regex!(
-            r"(?i-u)\b(?:(?<write>writes|appends|updates|produces)(?: to| into)?|(?:reads|consumes|retrieves)(?: from)?)(?: the)? +(?:_+(?:,| and|, and) +)*$"
+            r"(?-u)\b(?:(?<write>writes|appends|updates|produces)(?: to| into)?|(?:reads|consumes|retrieves)(?: from)?)(?: the)? +(?:_+(?:,| and|, and) +)*$"
         ),
         _ => return None,
     };
@@ -80,7 +90,7 @@ fn direction(clause: &str, subject: Option<Kind>, cited: Option<Kind>) -> Option
     let words = cue.get_match();
     let lead = clause[..words.start()].rsplit([',', ':']).next().unwrap_or_default();
     let lead = lead.rsplit(" but ").next().unwrap_or(lead);
-    let negation = regex!(r"(?i-u)\b(not|no|never|neither|nor|without|cannot|rather than|instead of)\b|n(?u:['’])t\b");
+    let negation = regex!(r"(?-u)\b(not|no|never|neither|nor|without|cannot|rather than|instead of)\b|n(?u:['’])t\b");
     if negation.is_match(lead) || negation.is_match(&clause[words.end()..]) {
         return None;
     }

@@ -10,8 +10,9 @@ pub fn is_listed_field(line: &str) -> bool {
         && (ROUTE_FIELDS.iter().any(|field| field.eq_ignore_ascii_case(label)) || status_line().is_match(line))
 }
 
+/// The range is the alphabets beyond ASCII. All of Unicode's letters would take long to compile.
 fn status_line() -> &'static regex::Regex {
-    regex!(r"^(?i-u:((?:[\w-]+ )*)conclusion status)[:.][ \t]*(.*)$")
+    regex!(r"^(?i-u:((?:(?:[\w-]|(?u-i:[\xc0-\x{1fff}]))+ )*)conclusion status)[:.][ \t]*(.*)$")
 }
 
 /// The one name for the spellings of a field that Loci's views use.
@@ -80,7 +81,9 @@ pub fn fields(block: &Block) -> Vec<Field> {
 
 /// The statuses in `text`, and the values of any status lines that hold no known one.
 pub fn statuses(text: &Text) -> (Vec<Status>, Vec<String>) {
-    let status = regex!(r"(?i-u)(?:^|[.;,(]\s*)((?:[\w-]+ ){0,3})(?:conclusion )?status[:.] *([a-z]+(?: supported)?)");
+    let status = regex!(
+        r"(?i-u)(?:^|[.;,(]\s*)((?:(?:[\w-]|(?u-i:[\xc0-\x{1fff}]))+ ){0,3})(?:conclusion )?status[:.] *([a-z]+(?: supported)?)"
+    );
     // Copying joins status lines that stood in one paragraph.
     let joined = regex!(r"(?i-u)(conclusion status: *(?:absent|inapplicable|(?:causally )?[a-z]+ed)) ");
     let (mut found, mut unknown) = (Vec::new(), Vec::new());

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{ReportFile, ids};
@@ -39,8 +40,15 @@ pub fn front_span(text: &str) -> Option<Range<usize>> {
     let fences: Vec<_> = regex!(r"(?m)^---[ \t]*$").find_iter(text).take(3).collect();
     fences.windows(2).map(|pair| pair[0].start()..pair[1].end()).find(|span| {
         let near_top = text[..span.start].lines().filter(|line| !line.trim().is_empty()).count() <= LINES_ABOVE;
-        near_top && regex!(r"(?mi-u)^(type|run-id|reviewed-boundary|description):").is_match(&text[span.clone()])
+        near_top && text[span.clone()].lines().any(has_known_key)
     })
+}
+
+fn has_known_key(line: &str) -> bool {
+    let known = |key: &str| {
+        ["type", "run-id", "reviewed-boundary", "description"].iter().any(|own| own.eq_ignore_ascii_case(key))
+    };
+    line.split_once(':').is_some_and(|(key, _)| known(key))
 }
 
 /// The members in a file, with no blocks yet. Pasted text may hold several pages.
@@ -84,7 +92,7 @@ fn markdown_member(mut member: Member, problems: &mut Vec<Problem>) -> Result<Me
     let parsed = match span.is_empty() {
         true if opens_front_matter(&member.text) => Err(Error::invalid("no --- line closes it")),
         true => Ok(Default::default()),
-        false => yaml(&source).and_then(|all| Ok((yaml(&source)?, all))),
+        false => front_matter(&source),
     };
     let mut fault = None;
     match parsed {
@@ -111,6 +119,12 @@ fn markdown_member(mut member: Member, problems: &mut Vec<Problem>) -> Result<Me
         problems.push(problem.at(member.role, 1).hint(hint));
     }
     Ok(member)
+}
+
+fn front_matter(source: &str) -> Result<(Front, serde_json::Map<String, serde_json::Value>)> {
+    let all = yaml(source)?;
+    // A hash or a name that looks like a number keeps its spelling only if it is read as text.
+    Ok((Front::deserialize(&all).or_else(|_| yaml(source))?, all))
 }
 
 /// What identifies a member whose front matter is broken, so that it keeps its notes and its commit.

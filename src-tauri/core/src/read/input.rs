@@ -3,12 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::model::Problem;
 use crate::util::sha256;
 use crate::{Error, ErrorCode, Result, limits};
+
+/// So many files are read before the report's size is checked again.
+const FILES_AT_ONCE: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "from", rename_all = "kebab-case")]
@@ -46,10 +50,10 @@ impl ReportFile {
             let message = format!("{name} is not UTF-8 text (line {line})");
             return Err(Error::new(ErrorCode::NotAReport, message).hint("if it is a report, save it as UTF-8"));
         }
-        let text =
-            unfenced(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() });
-        limits::check(&name, text.lines().count(), limits::MEMBER_LINES, "lines")?;
-        let longest = text.lines().map(str::len).max().unwrap_or(0);
+        let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
+        let text = unfenced(if has_returns { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() });
+        let (lines, longest) = text.lines().fold((0, 0), |(lines, longest), line| (lines + 1, line.len().max(longest)));
+        limits::check(&name, lines, limits::MEMBER_LINES, "lines")?;
         limits::check(&format!("a line of {name}"), longest, limits::LINE_BYTES, "bytes")?;
         Ok(Self { name, path, text, hash: sha256(bytes), named })
     }
@@ -75,7 +79,8 @@ fn unfenced(text: String) -> String {
     let Some((first, rest)) = text.trim().split_once('\n') else { return text };
     let Some((inner, last)) = rest.rsplit_once('\n') else { return text };
     let is_fence = |line: &str| line.len() >= 3 && ['`', '~'].iter().any(|mark| line.chars().all(|c| c == *mark));
-    if !is_fence(last) || !is_fence(first.trim_end().trim_end_matches(char::is_alphanumeric).trim_end()) {
+    let names_language = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
+    if !is_fence(last) || !is_fence(first.trim_end().trim_end_matches(names_language).trim_end()) {
         return text;
     }
     format!("{}\n{inner}\n", &text[..text.len() - text.trim_start().len()])
@@ -106,7 +111,10 @@ pub fn report_files(inputs: &[Input], problems: &mut Vec<Problem>) -> Result<Vec
         match input {
             Input::Text { text } => add(ReportFile::new("pasted text".into(), None, text.as_bytes(), true))?,
             Input::Path { path } if path.is_dir() => {
-                folder(path)?.iter().try_for_each(|file| add(ReportFile::open(file, false)))?;
+                for files in folder(path)?.chunks(FILES_AT_ONCE) {
+                    let opened: Vec<_> = files.par_iter().map(|file| ReportFile::open(file, false)).collect();
+                    opened.into_iter().try_for_each(&mut add)?;
+                }
             }
             Input::Path { path } if !path.exists() => return Err(Error::io("read", path, "there is no such file")),
             Input::Path { path } => add(ReportFile::open(path, true))?,

@@ -9,7 +9,7 @@ use crate::util::regex;
 use crate::{Result, limits};
 
 /// The format's own labels, for blocks whose lines were joined by copying.
-static LABELS: LazyLock<Regex> = LazyLock::new(|| {
+pub(super) static LABELS: LazyLock<Regex> = LazyLock::new(|| {
     let labels = [
         r"Route IDs?",
         r"Route function",
@@ -29,7 +29,10 @@ static LABELS: LazyLock<Regex> = LazyLock::new(|| {
         r"Mismatch(?: marker)?(?: or none)?",
         r"Gap/limit",
     ];
-    let pattern = format!(r"(?-u)(?:^|\s)(?:({0})|(?m:^)((?i:{0})|[A-Za-z][A-Za-z/ ,-]{{1,60}})):", labels.join("|"));
+    // At a line's start any words will do, in any case, so only labels that hold a colon need naming there.
+    let with_colon = labels.into_iter().filter(|label| label.contains(": ")).collect::<Vec<_>>().join("|");
+    let at_start = format!("(?i:{with_colon})|[A-Za-z][A-Za-z/ ,-]{{1,60}}");
+    let pattern = format!(r"(?-u)(?:^|\s)(?:{}|(?m:^)(?:{at_start})):", labels.join("|"));
     Regex::new(&pattern).expect("the pattern is valid")
 });
 
@@ -144,8 +147,8 @@ impl Rows {
         }
         let masked = text.masked();
         let mut labels: Vec<(Option<usize>, std::ops::Range<usize>)> = Vec::new();
-        for found in LABELS.captures_iter(&masked) {
-            let (whole, column) = (found.get_match(), column_named(&found[0]));
+        for whole in LABELS.find_iter(&masked) {
+            let column = column_named(whole.as_str());
             let starts_line = whole.start() == 0 || whole.as_str().starts_with('\n');
             if starts_line || labels.last().is_some_and(|(last, _)| column == Some(column::ROUTE) || *last < column) {
                 labels.push((column, whole.range()));

@@ -7,7 +7,6 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{front, ids, inline, lines};
 use crate::model::{Anchor, Block, Content, Dialect, Link, Member, Problem, Role, Row, Run, Text};
-use crate::util::regex;
 use crate::{Result, limits};
 
 /// Each run of a link holds a copy of its address, so only this many are linked.
@@ -52,15 +51,19 @@ fn uneven(row: &Row, line: &str) -> Option<Problem> {
 
 /// `Label:` and `Part of:` lines are fields of their own, even with no blank line around them.
 fn split_at_keys(block: Block) -> Vec<Block> {
-    let key = regex!(r"(?mi-u)^(Label|Part of):");
+    let is_key = |line: &str| {
+        ["Label:", "Part of:"]
+            .iter()
+            .any(|key| line.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key)))
+    };
     let Content::Paragraph { text } = &block.content else { return vec![block] };
-    if block.line == block.end_line || !key.is_match(&text.plain()) {
+    if block.line == block.end_line || !text.plain().lines().any(is_key) {
         return vec![block];
     }
     let mut parts: Vec<Block> = Vec::new();
     let mut after_key = true;
     for (line, part) in (block.line..).zip(text.split('\n')) {
-        let is_key = key.is_match(&part.plain());
+        let is_key = part.plain().lines().any(is_key);
         match parts.last_mut() {
             Some(Block { end_line, content: Content::Paragraph { text }, .. }) if !is_key && !after_key => {
                 text.append("\n", &part);

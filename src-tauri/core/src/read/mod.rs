@@ -63,6 +63,11 @@ fn read_blocks(member: &mut Member) -> Result<(Vec<Anchor>, Vec<Problem>)> {
     Ok((anchors, problems))
 }
 
+/// Compiles the costliest of [`assemble`]'s patterns, for a caller with a core to spare.
+pub(crate) fn prepare() {
+    std::sync::LazyLock::force(&ledger::LABELS);
+}
+
 /// Fills in the records, the tables, the profile and the problems that span members.
 pub fn assemble(analysis: &mut Analysis) -> Result<()> {
     records::collect(analysis)?;

@@ -49,7 +49,7 @@ fn unlabelled(analysis: &Analysis, route: &Record) -> Vec<Text> {
     };
     let mut paragraphs = analysis.body(route).iter().filter_map(|block| block.prose());
     let Some(paragraph) = paragraphs.find(|text| has_arrow(text) && !is_field(text)) else { return Vec::new() };
-    let label = crate::util::regex!(r"(?-u)^[A-Z][\w/ -]{0,40}: ");
+    let label = crate::util::regex!(r"^[A-Z][\w/ -]{0,40}: ");
     let mut sentences = paragraph.sentences().into_iter().skip_while(|sentence| !has_arrow(sentence));
     let chain = sentences.next();
     chain.into_iter().chain(sentences.take_while(|sentence| !label.is_match(&sentence.masked()))).collect()

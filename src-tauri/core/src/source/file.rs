@@ -24,7 +24,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(bytes: &[u8]) -> Self {
-        let decoded = String::from_utf8_lossy(bytes);
+        let (decoded, _) = encoding_rs::UTF_8.decode_without_bom_handling(bytes);
         // Source code may hold a stray NUL in a string.
         let nuls = memchr::memchr_iter(0, bytes).count();
         let (encoding, text) = match decoded {

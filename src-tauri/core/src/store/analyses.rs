@@ -78,6 +78,15 @@ impl Store {
         })
     }
 
+    /// As much of an identity as [`Store::recognise`] needs. Marks take long to make, and only tell apart
+    /// analyses of which one has no run id.
+    pub(crate) fn identity_to_recognise(&self, analysis: &Analysis) -> Result<Identity> {
+        let run_id = analysis.subject.run_id.clone();
+        let sql = "SELECT EXISTS (SELECT 1 FROM analyses WHERE ?1 IS NULL OR run_id IS NULL)";
+        let needs_marks: bool = self.read(|db| db.query_row(sql, [&run_id], |row| row.get(0)))?;
+        Ok(if needs_marks { Identity::of(analysis) } else { Identity { run_id, marks: Vec::new() } })
+    }
+
     /// The stored analyses that are this one. There are several if its members were first opened one by one.
     pub fn recognise(&self, identity: &Identity) -> Result<Vec<Stored>> {
         self.read(|db| identity.matches(db)?.iter().filter_map(|id| by_id(db, id).transpose()).collect())
