@@ -24,6 +24,17 @@ export function cost(program, args, count = 11) {
   return { ms: median(runs.map(({ ms }) => ms)), mb: median(runs.map(({ mb }) => mb)) };
 }
 
+/**
+ * The median milliseconds of each command, run in `work` with its `home` as the data folder. Output goes to a pipe,
+ * since grep stops early if it is thrown away.
+ */
+export function time(work, options, ...commands) {
+  const fixed = ['--shell=none', '--output=pipe', '--style=none', '--export-json=times.json'];
+  const env = { ...process.env, LOCI_HOME: join(work, 'home') };
+  execFileSync('hyperfine', [...fixed, ...options, ...commands], { cwd: work, env, stdio: 'pipe' });
+  return JSON.parse(readFileSync(join(work, 'times.json'))).results.map((result) => result.median * 1000);
+}
+
 const checking = ({ report, repo }) => cost(CLI, ['check', report, '--repo', repo]);
 
 /** The quoted files as plain files, which is how the validator reads them. */
@@ -45,8 +56,15 @@ export function check(subject) {
   const args = [join(PROJECT, 'tests/validator/check.py'), subject.report, checkout(subject)];
   if (spawnSync(process.env.LOCI_TEST_PYTHON, args).status !== 0 || !statSync(subject.report).isDirectory())
     console.error('The validator does not accept this report as a whole set, so it may have stopped early.');
-  const validator = cost(process.env.LOCI_TEST_PYTHON, args);
-  faster('`loci check`', checking(subject).ms, validator.ms, 10);
+  const quoted = (words) => words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
+  const commands = [
+    [CLI, 'check', subject.report, '--repo', subject.repo],
+    [process.env.LOCI_TEST_PYTHON, ...args],
+  ].map(quoted);
+  // The two take turns, since a machine's speed drifts. `checkout` has shown that the check can run.
+  const round = () => time(scratch(), ['--ignore-failure', '--runs=3', '--prepare=rm -rf home'], ...commands);
+  const rounds = Array.from({ length: 15 }, round);
+  faster('`loci check`', ...commands.map((_, at) => median(rounds.map((times) => times[at]))), 10);
 }
 
 export function growth() {

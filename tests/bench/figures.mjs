@@ -2,6 +2,7 @@
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 export const median = (values) => percentile(values, 0.5);
+export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 const amount = (value, unit) => `${value.toFixed(value < 20 ? 1 : 0)} ${unit}`;
 

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { member, quote, record, repository, system } from '../e2e/support/fixtures.mjs';
 import { openWindow } from '../e2e/support/window.mjs';
-import { median, percentile, under, within } from './figures.mjs';
+import { mean, median, percentile, under, within } from './figures.mjs';
 import { memory } from './launch.mjs';
 
 /** Gives the page `timeUntil`, which acts and then counts until a frame is painted in which `done` holds. */
@@ -72,11 +72,14 @@ export const select = (subject) =>
     const times = await window.run(selecting, null, 200);
     const idle = percentile(await window.run(idling), 0.95);
     under('Click to Dossier and source, 95th percentile', percentile(times, 0.95), 100, idle);
-    const used = () => sleep(3000).then(() => memory(window.driver.pid, [window.driver.pid]));
-    await window.run(selecting, 200, 0);
-    const before = await used();
-    await window.run(selecting, 1000, 0);
-    within('Memory after 1,000 more selections, against after 200', await used(), before, 1.1, 'MB');
+    const used = [];
+    for (let hundred = 0; hundred < 20; hundred++) {
+      await window.run(selecting, 100, 0);
+      used.push(memory(window.driver.pid, [window.driver.pid]));
+    }
+    // The page's garbage is collected every few hundred selections, so one reading would mostly tell how long ago.
+    const [early, late] = [used.slice(5, 10), used.slice(15)].map(mean);
+    within('Memory over selections 1,600 to 2,000, against 600 to 1,000', late, early, 1.05, 'MB');
   });
 
 /** The times between 90 frames, in each of which the graph pans, the graph zooms, or a lone box moves. */

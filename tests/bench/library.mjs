@@ -1,11 +1,9 @@
 /** Measures a large library and prints its table as Markdown. `scripts/bench-library` prepares for it. */
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI, loci, scratch } from '../e2e/support/processes.mjs';
 import { openWindow } from '../e2e/support/window.mjs';
-import { cost, tenfold } from './commands.mjs';
+import { cost, tenfold, time } from './commands.mjs';
 import { writeCopies } from './copies.mjs';
 import { faster, heading, median, percentile, under, within } from './figures.mjs';
 
@@ -15,14 +13,6 @@ const QUERIES = ['pop_state(', 'embedding', 'memory', 'nowhere_to_be_found'];
 
 const work = scratch();
 const home = join(work, 'home');
-
-/** The median milliseconds of each command. Output goes to a pipe, since grep stops early if it is thrown away. */
-function time(options, ...commands) {
-  const fixed = ['--shell=none', '--output=pipe', '--style=none', '--export-json=times.json'];
-  const env = { ...process.env, LOCI_HOME: home };
-  execFileSync('hyperfine', [...fixed, ...options, ...commands], { cwd: work, env, stdio: 'pipe' });
-  return JSON.parse(readFileSync(join(work, 'times.json'))).results.map((result) => result.median * 1000);
-}
 
 /** The times between 120 frames, in each of which a list scrolls by `step` pixels or, with none, a lone box moves. */
 async function frames(selector, step) {
@@ -61,7 +51,7 @@ under(
   '`loci add`, against one `grep -rci` of the files',
   adding.ms,
   30_000,
-  time(['--runs=5'], 'grep -rci memory sets')[0],
+  time(work, ['--runs=5'], 'grep -rci memory sets')[0],
 );
 tenfold(`adding ${SETS} sets, against ${SETS / 10}`, adding, addingFew);
 for (const query of QUERIES) {
@@ -69,7 +59,7 @@ for (const query of QUERIES) {
   const { status, stderr } = loci(home, ['search', query]);
   if (status !== 0) throw new Error(stderr);
   const commands = [`'${CLI}' search '${query}'`, `grep -rci '${query}' sets`];
-  faster(`\`loci search '${query}'\``, ...time(['--ignore-failure', '--warmup=3', '--runs=21'], ...commands), 3);
+  faster(`\`loci search '${query}'\``, ...time(work, ['--ignore-failure', '--warmup=3', '--runs=21'], ...commands), 3);
 }
 
 const window = await openWindow({ args: ['--library'], home });
