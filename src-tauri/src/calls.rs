@@ -1,7 +1,7 @@
 //! Running the core's commands on tokio's blocking threads, so that the window never waits.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use loci_core::api::Call;
 use loci_core::app::App;
@@ -9,39 +9,62 @@ use loci_core::job::Job;
 use loci_core::util::lock;
 use loci_core::{Error, Result};
 use serde_json::Value;
+use tauri::State;
+use tauri::async_runtime::{JoinHandle, spawn_blocking};
 use tauri::ipc::Response;
-use tauri::{AppHandle, Manager, State};
 
 use crate::window::{Event, Page};
 
-/// The running jobs that the page watches, by the numbers that it gave them.
-#[derive(Default)]
-pub struct Jobs(Mutex<HashMap<u32, Job>>);
+#[derive(Clone)]
+pub struct Core {
+    app: Arc<App>,
+    page: Page,
+    /// The running jobs that the page watches, by the numbers that it knows them by.
+    jobs: Arc<Mutex<HashMap<u32, Job>>>,
+}
+
+impl Core {
+    pub fn new(app: App, page: Page) -> Self {
+        Self { app: Arc::new(app), page, jobs: Arc::default() }
+    }
+
+    pub fn start(&self, name: String, analysis: Option<String>, args: Value, number: Option<u32>) -> Running {
+        let job = number.map_or_else(Job::default, |number| {
+            let page = self.page.clone();
+            let job = Job::reporting(move |progress| _ = page.send(Event::Progress { job: number, progress }));
+            lock(&self.jobs).insert(number, job.clone());
+            job
+        });
+        let Self { app, jobs, .. } = self.clone();
+        Running(spawn_blocking(move || {
+            let reply = Call { app: &app, analysis: analysis.as_deref(), job: &job }.run(&name, args);
+            number.and_then(|number| lock(&jobs).remove(&number));
+            reply
+        }))
+    }
+}
+
+pub struct Running(JoinHandle<Result<String>>);
+
+impl Running {
+    /// The reply as JSON. A panic ends this one command, and reaches the page as an error.
+    pub async fn reply(self) -> Result<String> {
+        self.0.await.map_err(Error::internal)?
+    }
+}
 
 #[tauri::command]
 pub async fn call(
-    handle: AppHandle,
+    core: State<'_, Core>,
     name: String,
     analysis: Option<String>,
     args: Value,
     job: Option<u32>,
 ) -> Result<Response> {
-    let work = job.map_or_else(Job::default, |number| {
-        let page = handle.clone();
-        let work =
-            Job::reporting(move |progress| _ = page.state::<Page>().send(Event::Progress { job: number, progress }));
-        lock(&handle.state::<Jobs>().0).insert(number, work.clone());
-        work
-    });
-    let worker = handle.clone();
-    let run = move || Call { app: &worker.state::<App>(), analysis: analysis.as_deref(), job: &work }.run(&name, args);
-    // A panic ends this one command, and reaches the page as an error.
-    let reply = tokio::task::spawn_blocking(run).await.map_err(Error::internal);
-    job.and_then(|number| lock(&handle.state::<Jobs>().0).remove(&number));
-    reply?.map(Response::new)
+    core.start(name, analysis, args, job).reply().await.map(Response::new)
 }
 
 #[tauri::command]
-pub fn cancel(jobs: State<Jobs>, job: u32) {
-    lock(&jobs.0).get(&job).inspect(|job| job.cancel());
+pub fn cancel(core: State<Core>, job: u32) {
+    lock(&core.jobs).get(&job).inspect(|job| job.cancel());
 }

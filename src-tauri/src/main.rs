@@ -17,13 +17,14 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     let launch = launch::Launch::parse();
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_time().build()?;
     tauri::async_runtime::set(runtime.handle().clone());
+    let page = window::Page::default();
+    let core = calls::Core::new(App::new(Host::from_environment(loci_ui::EXPLORER)?), page.clone());
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .manage(App::new(Host::from_environment(loci_ui::EXPLORER)?))
-        .manage(launch)
-        .manage(calls::Jobs::default())
+        .manage(launch.begin(&core))
+        .manage(core)
         .manage(desktop::Clipboard::default())
-        .manage(window::Page::default())
+        .manage(page)
         .menu(menu::placeholder)
         .setup(|app| Ok(window::create(app)?))
         .on_window_event(window::on_event)

@@ -1,7 +1,7 @@
 //! The one window, and the events that it passes to its page.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use loci_core::job::Progress;
@@ -27,8 +27,8 @@ pub enum Event {
 }
 
 /// The line to the page. Having one spares the page any permission to listen to Tauri's events.
-#[derive(Default)]
-pub struct Page(Mutex<Option<Channel<Event>>>);
+#[derive(Clone, Default)]
+pub struct Page(Arc<Mutex<Option<Channel<Event>>>>);
 
 impl Page {
     /// Says whether the page is listening.

@@ -119,3 +119,17 @@ test('the Report has an outline, previews a record and selects it', async () => 
   await window.click('.member-text .record-link', 'MEM-OBJ-rule-book');
   await window.see('.dossier-body[data-dossier=MEM-OBJ-rule-book]');
 });
+
+test('no row or list item is given a custom property, whose styles WebKit would keep for ever', async () => {
+  const custom = () =>
+    [...document.querySelectorAll('.pane [style]')]
+      .map((element) => element.getAttribute('style'))
+      .filter((style) => /(^|;)\s*--/.test(style));
+  await select('RT-RTE-score-rules');
+  await window.see('.dossier .item');
+  await window.see('.code-line.quoted');
+  assert.deepEqual(await window.run(custom), []);
+  await window.click('[data-action="source.files"]');
+  await window.see('.tree-row');
+  assert.deepEqual(await window.run(custom), []);
+});

@@ -1,9 +1,10 @@
 //! What the panes are given.
 
+use loci_core::store::Opening;
 use loci_core::views::dossier::Dossier;
 use serde_json::{Value, json};
 
-use crate::support::{Desk, corpus, report};
+use crate::support::{Desk, Git, corpus, report};
 
 /// A record's paragraphs, with their bold runs between asterisks.
 fn paragraphs(body: &str) -> Vec<String> {
@@ -56,6 +57,16 @@ fn a_folder_counts_the_quotes_beneath_it() {
     let quotes: u64 = top.as_array().unwrap().iter().map(|entry| entry[2].as_u64().unwrap()).sum();
     assert_eq!(quotes as usize, session.analysis.anchors.len());
     assert_eq!(top[0][1], "folder");
+    assert_eq!(desk.call(&session.id, "folder", json!({ "path": "", "most": 1 })), json!([top[0]]));
+}
+
+#[test]
+fn only_small_files_are_read_ahead() {
+    let (desk, git) = (Desk::new(), Git::with(&[("app/small.py", "x"), ("large.py", &"x\n".repeat(100_000))]));
+    let inputs = report::pasted(&[&report::memory("")]);
+    let session = desk.open(&Opening { inputs, repo: Some(git.location()), commit: None });
+    let paths = json!({ "paths": ["large.py", "app", "absent.py", "app/small.py"] });
+    assert_eq!(desk.call(&session.id, "small_files", paths), json!(["app/small.py"]));
 }
 
 #[test]

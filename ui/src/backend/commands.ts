@@ -28,7 +28,7 @@ export interface Commands {
   find_files: { args: { query: string }; reply: Array<string> };
   find_name: { args: { name: string; record: string | null }; reply: Found };
   find_text: { args: { query: string }; reply: Found };
-  folder: { args: { path: string }; reply: Array<FolderEntry> };
+  folder: { args: { path: string; most: number | null }; reply: Array<FolderEntry> };
   home: { args: { [key: string]: never }; reply: Home };
   import_review: { args: { paths: Array<string> }; reply: Imported };
   library: { args: { [key: string]: never }; reply: Array<Listing> };
@@ -51,6 +51,7 @@ export interface Commands {
   set_setting: { args: { key: string; value: JsonValue }; reply: null };
   set_source: { args: { repo: string | null; commit: string | null }; reply: Overview };
   settings: { args: { [key: string]: never }; reply: { [key in string]: JsonValue } };
+  small_files: { args: { paths: Array<string> }; reply: Array<string> };
   write_review: { args: { changes: Array<Change> }; reply: Written };
 }
 

@@ -62,7 +62,6 @@ export function embeddedBackend(data: Embedded): Backend {
   const file = (path: string) => own(data.files, path) ?? absent(`the file ${path}`);
   const replies: { [N in Name]?: (args: Args<N>) => Reply<N> } = {
     overview: () => data.overview,
-    reopen: () => data.overview,
     documents: () => data.documents,
     claims: () => data.claims,
     review: () => data.review,
@@ -82,7 +81,7 @@ export function embeddedBackend(data: Embedded): Backend {
       const reply = replies[name] ?? absent(`the command ${name}`);
       return reply(args);
     },
-    launch: async () => ({ paths: [], repo: null, commit: null, sample: null, analysis: data.overview.id }),
+    launch: async () => ({ opened: data.overview, library: false }),
     listen() {},
     pick: async () => absent('choosing files'),
     openUrl: async (url) => void (/^https?:/.test(url) && window.open(url, '_blank', 'noopener,noreferrer')),

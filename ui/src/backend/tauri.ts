@@ -1,23 +1,27 @@
 import { Channel, invoke } from '@tauri-apps/api/core';
 import type { Progress } from './commands';
-import type { Backend, DesktopEvent } from './types';
+import type { Backend, CallOptions, DesktopEvent } from './types';
 
 type Event = DesktopEvent | { type: 'progress'; job: number; progress: Progress };
 
+/** The window begins this one before there is a page. */
+const FIRST_JOB = 0;
+
 export function tauriBackend(): Backend {
   const watchers = new Map<number, (progress: Progress) => void>();
-  let lastJob = 0;
+  let lastJob = FIRST_JOB;
+  function watched<T>(job: number, { onProgress, signal }: CallOptions, reply: Promise<T>): Promise<T> {
+    if (onProgress) watchers.set(job, onProgress);
+    signal?.addEventListener('abort', () => void invoke('cancel', { job }));
+    return reply.finally(() => watchers.delete(job));
+  }
   return {
     readOnly: false,
-    async call(name, args, { analysis, onProgress, signal }) {
-      const job = onProgress || signal ? ++lastJob : null;
-      if (job && onProgress) watchers.set(job, onProgress);
-      signal?.addEventListener('abort', () => void invoke('cancel', { job }));
-      try {
-        return await invoke('call', { name, args, analysis, job });
-      } finally {
-        if (job) watchers.delete(job);
-      }
+    call(name, args, options) {
+      const { analysis, onProgress, signal } = options;
+      if (!onProgress && !signal) return invoke('call', { name, args, analysis });
+      const job = ++lastJob;
+      return watched(job, options, invoke('call', { name, args, analysis, job }));
     },
     listen(listener) {
       const channel = new Channel<Event>((event) =>
@@ -25,7 +29,7 @@ export function tauriBackend(): Backend {
       );
       void invoke('listen', { channel });
     },
-    launch: () => invoke('launch'),
+    launch: (options) => watched(FIRST_JOB, options, invoke('launch')),
     pick: (title, pick) => invoke('pick', { title, pick }),
     openUrl: (url) => invoke('open_url', { url }),
     copyText: (text) => invoke('copy_text', { text }),

@@ -1,4 +1,4 @@
-import type { Commands, Failure, Progress } from './commands';
+import type { Commands, Failure, Overview, Progress } from './commands';
 
 export type Name = keyof Commands;
 export type Args<N extends Name> = Commands[N]['args'];
@@ -13,12 +13,8 @@ export interface CallOptions {
 
 /** What the program was started with. */
 export interface Launch {
-  paths: string[];
-  repo: string | null;
-  commit: string | null;
-  sample: string | null;
-  library?: boolean;
-  analysis: string | null;
+  opened: Overview | null;
+  library: boolean;
 }
 
 export type Pick = { what: 'folder' } | { what: 'files'; extensions: string[] } | { what: 'save'; name: string };
@@ -40,7 +36,8 @@ export interface Backend {
   readOnly: boolean;
   /** Rejects with a {@link Failure}. */
   call<N extends Name>(name: N, args: Args<N>, options: CallOptions): Promise<Reply<N>>;
-  launch(): Promise<Launch>;
+  /** Waits for what the program was started with to open. */
+  launch(options: CallOptions): Promise<Launch>;
   listen(listener: (event: DesktopEvent) => void): void;
   /** The chosen paths, or none if the user cancelled. */
   pick(title: string, pick: Pick): Promise<string[]>;

@@ -3,6 +3,8 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 
 /** Rows come and go this many pixels at a time, so that few frames of a scroll change any, and none changes many. */
 const CHUNK_HEIGHT = 108;
+/** After a jump only the rows in view are drawn, and those around them this much later. */
+const MARGIN_DELAY_MS = 150;
 
 type Props = Omit<ComponentProps<'div'>, 'children' | 'ref' | 'role'> & {
   role?: 'tree' | 'list' | 'listbox' | 'region';
@@ -24,15 +26,24 @@ export function VirtualList({ count, rowHeight, row, reveal, tall, scroller, ...
   const [first, setFirst] = useState(0);
   // No row is drawn until it is known which are in view.
   const [shown, setShown] = useState(0);
+  const landing = useRef<ReturnType<typeof setTimeout>>(undefined);
   const measure = () => {
     const { scrollTop = 0, clientHeight = 0 } = element.current ?? {};
-    const chunk = Math.ceil(CHUNK_HEIGHT / rowHeight);
+    const chunk = landing.current ? 1 : Math.ceil(CHUNK_HEIGHT / rowHeight);
     setFirst(Math.max(0, (Math.floor(scrollTop / rowHeight / chunk) - 1) * chunk));
-    setShown(Math.ceil(clientHeight / rowHeight) + 3 * chunk);
+    setShown(Math.ceil(clientHeight / rowHeight) + (landing.current ? 2 : 3 * chunk));
+  };
+  const land = () => {
+    clearTimeout(landing.current);
+    landing.current = setTimeout(() => {
+      landing.current = undefined;
+      if (element.current) measure();
+    }, MARGIN_DELAY_MS);
   };
   useLayoutEffect(() => {
     const observer = new ResizeObserver(measure);
     if (element.current) observer.observe(element.current);
+    land();
     measure();
     return () => observer.disconnect();
   }, [rowHeight]);
@@ -45,6 +56,7 @@ export function VirtualList({ count, rowHeight, row, reveal, tall, scroller, ...
     if (above > 0 && above <= rowHeight) list.scrollTop -= above;
     else if (below > 0 && below <= rowHeight && reveal[0] === reveal[1]) list.scrollTop += below;
     else if (above > 0 || below > 0) list.scrollTop = top - Math.max(rowHeight, (list.clientHeight - bottom + top) / 2);
+    if (reveal[1] < first || reveal[0] >= first + shown) land();
     measure();
   }, [reveal]);
   const start = Math.min(first, Math.max(0, count - 1));

@@ -12,7 +12,7 @@ const PULSE_MS = 1000;
 export const screen = signal<string | null>('start');
 
 /** Shows the analysis that `fetch` opens, and says whether it did. */
-export async function openWith(fetch: (options: CallOptions) => Promise<Overview>): Promise<boolean> {
+export async function openWith(fetch: (options: CallOptions) => Promise<Overview | null>): Promise<boolean> {
   const opened = await withProgress('Opening', fetch);
   if (opened) {
     batch(() => {
@@ -21,7 +21,7 @@ export async function openWith(fetch: (options: CallOptions) => Promise<Overview
       screen.value = null;
     });
   }
-  return opened !== undefined;
+  return Boolean(opened);
 }
 
 export const asInputs = (paths: string[]): Input[] => paths.map((path) => ({ from: 'path', path }));

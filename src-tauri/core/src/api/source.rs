@@ -10,7 +10,8 @@ use crate::views::folder::{self, FolderEntry};
 commands! {
     file(path: String) -> FileView;
     colours(path: String) -> Colours;
-    folder(path: String) -> Vec<FolderEntry>;
+    small_files(paths: Vec<String>) -> Vec<String>;
+    folder(path: String, most: Option<u32>) -> Vec<FolderEntry>;
     find_files(query: String) -> Vec<String>;
     find_text(query: String) -> Found;
     find_name(name: String, record: Option<String>) -> Found;
@@ -25,9 +26,13 @@ fn colours(call: &Call, path: String) -> Result<Colours> {
     Ok(file::colours(call.session()?.source()?, &path))
 }
 
-fn folder(call: &Call, path: String) -> Result<Vec<FolderEntry>> {
+fn small_files(call: &Call, paths: Vec<String>) -> Result<Vec<String>> {
+    Ok(file::small(call.session()?.source()?, paths))
+}
+
+fn folder(call: &Call, path: String, most: Option<u32>) -> Result<Vec<FolderEntry>> {
     let session = call.session()?;
-    folder::entries(&session.analysis, session.source()?, &path)
+    folder::first_entries(&session.analysis, session.source()?, &path, most.map_or(usize::MAX, |most| most as usize))
 }
 
 fn find_files(call: &Call, query: String) -> Result<Vec<String>> {

@@ -134,6 +134,12 @@ impl Snapshot {
         !path.starts_with('/') && self.entry(path).is_ok_and(|entry| entry.kind == EntryKind::File)
     }
 
+    /// How many bytes a file has, without reading them.
+    pub fn size(&self, path: &str) -> Option<usize> {
+        let entry = self.entry(path).ok().filter(|entry| entry.kind == EntryKind::File)?;
+        Some(self.repo.git().odb().ok()?.read_header(entry.id).ok()?.0)
+    }
+
     /// Calls `visit` with the path of each file, in order, for as long as it returns true.
     pub fn walk(&self, mut visit: impl FnMut(&str) -> bool) {
         let mut pending = vec![(String::new(), Entry { name: String::new(), kind: EntryKind::Folder, id: self.root })];

@@ -9,6 +9,8 @@ use crate::source::{self, Encoding, Token};
 
 /// Lines are cut here for display. Quotes are still matched against the whole line.
 const LONGEST_LINE: usize = 4_000;
+/// A file of more bytes is not read, or coloured, until it is asked for.
+const SMALL: usize = 128 << 10;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct FileView {
@@ -45,6 +47,12 @@ impl FileView {
         });
         Self { path: path.into(), text, notice, link: analysis.permalink(path, None), line_link }
     }
+}
+
+/// Those of `paths` that cost little enough to be read ahead of the user.
+pub fn small(snapshot: &Snapshot, mut paths: Vec<String>) -> Vec<String> {
+    paths.retain(|path| snapshot.size(path).is_some_and(|bytes| bytes <= SMALL));
+    paths
 }
 
 #[derive(Debug, Clone, Default, Serialize, TS)]

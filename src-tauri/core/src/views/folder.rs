@@ -16,6 +16,11 @@ pub struct FolderEntry(pub String, pub EntryKind, pub u32, pub bool);
 
 /// Folders first, then files, each by name.
 pub fn entries(analysis: &Analysis, snapshot: &Snapshot, folder: &str) -> Result<Vec<FolderEntry>> {
+    first_entries(analysis, snapshot, folder, usize::MAX)
+}
+
+/// The first `most` of [`entries`], which fill a screen long before a huge folder's last has arrived.
+pub fn first_entries(analysis: &Analysis, snapshot: &Snapshot, folder: &str, most: usize) -> Result<Vec<FolderEntry>> {
     let entries = snapshot.folder(folder).map_err(|why| Error::not_found(format!("{folder} {why}")))?;
     let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
     let quoted = analysis.anchors.iter().map(|anchor| (&anchor.path, 1));
@@ -26,12 +31,10 @@ pub fn entries(analysis: &Analysis, snapshot: &Snapshot, folder: &str) -> Result
             *counts.entry(name).or_default() += quotes;
         }
     }
-    let mut listed: Vec<_> = (entries.iter())
-        .map(|entry| {
-            let count = counts.get(entry.name.as_str());
-            FolderEntry(entry.name.clone(), entry.kind, count.copied().unwrap_or(0), count == Some(&0))
-        })
-        .collect();
-    listed.sort_by_key(|entry| entry.1 != EntryKind::Folder);
-    Ok(listed)
+    let (folders, others): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.kind == EntryKind::Folder);
+    let listed = folders.into_iter().chain(others).take(most).map(|entry| {
+        let count = counts.get(entry.name.as_str());
+        FolderEntry(entry.name.clone(), entry.kind, count.copied().unwrap_or(0), count == Some(&0))
+    });
+    Ok(listed.collect())
 }

@@ -10,8 +10,9 @@ import { Rich } from '../../components/Rich';
 import { blockText, plain, titled } from '../../components/words';
 import { analysis, KINDS, kindOf, records } from '../../state/analysis';
 import { showFile } from '../../state/place';
-import { useCall, usePainted } from '../../state/query';
+import { usePainted } from '../../state/query';
 import { Connections } from './Connections';
+import { useDossier } from './dossiers';
 import { Section } from './Section';
 
 /** A conflict of more characters would push the record itself out of the pane. */
@@ -21,7 +22,7 @@ const [FIRST_LINES, LINE_CHARACTERS] = [20, 70];
 
 export function RecordDossier({ id, children }: { id: string; children: ComponentChildren }) {
   const record = records.value.get(id);
-  const { data, failure } = useCall('dossier', { id });
+  const { data, failure } = useDossier(id);
   return (
     <>
       <div class="dossier-facts">

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { KindIcon, StatusTag } from '../../components/records';
 import { blockText, counted } from '../../components/words';
 import { evidenceFor, isVerified, kindOf, records } from '../../state/analysis';
-import { useCall } from '../../state/query';
+import { useDossier } from '../dossier/dossiers';
 
 const DELAY_MS = 350;
 const WIDTH = 360;
@@ -33,7 +33,7 @@ export function Preview() {
 
 function Card({ id, box }: { id: string; box: DOMRect }) {
   const record = records.value.get(id);
-  const { data } = useCall('dossier', { id });
+  const { data } = useDossier(id);
   if (!data) return null;
   const evidence = evidenceFor(id);
   const opening = data.body.map(blockText).filter((text) => text && !text.startsWith('Part of:'));

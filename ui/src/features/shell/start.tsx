@@ -1,16 +1,20 @@
 /** What happens between the page loading and the first screen. */
 import { effect } from '@preact/signals';
 import { render } from 'preact';
-import { backend, type Launch } from '../../backend';
+import { backend } from '../../backend';
 import { actions, defineActions, inAnalysis, isEnabled, MENUS, onKey, runAction } from '../../state/actions';
 import { analysis } from '../../state/analysis';
 import { attempt } from '../../state/notices';
-import { asInputs, followChanges, openReport, openSample, reopen, screen } from '../../state/opening';
+import { asInputs, followChanges, openReport, openWith, screen } from '../../state/opening';
 import { showView } from '../../state/place';
 import { dialog, dropTargets, views } from '../../state/registry';
 import { loadSettings } from '../../state/settings';
 import { importFiles } from '../review/sharing';
 import { App, dragging } from './App';
+import { readAhead } from './readAhead';
+
+/** Building the native menus holds up the replies that the first screen waits for. */
+const MENUS_DELAY_MS = 200;
 
 export async function start(): Promise<void> {
   backend.listen((event) => {
@@ -28,24 +32,23 @@ export async function start(): Promise<void> {
   });
   defineViewActions();
   window.addEventListener('keydown', onKey);
-  const fonts = Promise.allSettled([...document.fonts].map((face) => face.load()));
-  const [launch] = await Promise.all([backend.launch(), attempt(loadSettings)]);
-  const opening = open(launch);
-  // While a report opens there is no start screen to flash by.
-  if (opening) screen.value = null;
-  else if (launch.library) screen.value = 'library';
   // Text that came before its font would be laid out twice, the first time after a search of the system's fonts.
-  await fonts;
+  const fonts = Promise.allSettled([...document.fonts].map((face) => face.load()));
+  const prepared = Promise.all([fonts, attempt(loadSettings)]);
+  let otherwise = 'start';
+  // While a report opens there is no start screen to flash by.
+  screen.value = null;
+  const opening = openWith(async (options) => {
+    const [{ opened, library }] = await Promise.all([backend.launch(options), prepared]);
+    if (library) otherwise = 'library';
+    return opened;
+  });
+  await prepared;
   render(<App />, document.body);
-  if (opening && !(await opening)) screen.value = 'start';
-  mirrorToDesktop();
+  if (!(await opening)) screen.value = otherwise;
+  setTimeout(mirrorToDesktop, MENUS_DELAY_MS);
   followChanges();
-}
-
-function open({ paths, repo, commit, sample, analysis: id }: Launch): Promise<boolean> | undefined {
-  if (id !== null) return reopen(id);
-  if (paths.length > 0 || repo) return openReport(asInputs(paths), repo, commit);
-  return sample ? openSample(sample) : undefined;
+  if (!backend.readOnly) readAhead();
 }
 
 function defineViewActions(): void {

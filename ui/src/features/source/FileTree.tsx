@@ -9,6 +9,8 @@ import { attempt } from '../../state/notices';
 import { showFile, source } from '../../state/place';
 
 const ROW_HEIGHT = 24;
+/** A larger folder shows these at once, and the rest follow. */
+const FIRST_ENTRIES = 2000;
 
 interface Row {
   folder: string;
@@ -35,8 +37,11 @@ export function FileTree() {
   const [open, setOpen] = useState(new Map<string, FolderEntry[]>());
   const [active, setActive] = useState(source.peek()?.path ?? '');
   const expand = async (path: string) => {
-    const entries = await attempt(() => call('folder', { path }));
-    if (entries) setOpen((known) => new Map(known).set(path, entries));
+    const list = (most: number | null) => attempt(() => call('folder', { path, most }));
+    const first = await list(open.has(path) ? null : FIRST_ENTRIES);
+    if (first) setOpen((known) => new Map(known).set(path, first));
+    const all = first?.length === FIRST_ENTRIES && (await list(null));
+    if (all) setOpen((known) => (known.has(path) ? new Map(known).set(path, all) : known));
   };
   useEffect(() => new Set([...open.keys(), ...ancestors(active)]).forEach(expand), [analysis.value]);
   const rows = useMemo(() => flatten(open), [open]);

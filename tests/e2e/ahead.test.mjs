@@ -1,0 +1,48 @@
+/** What the window fetches before it is asked to, or in two parts. */
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { member, quote, record, repository } from './support/fixtures.mjs';
+import { until } from './support/processes.mjs';
+import { openWindow } from './support/window.mjs';
+
+const NAMES = [...'abcdefghijklmnopqrst'];
+
+let window;
+before(async () => {
+  const code = NAMES.map((name) => [`${name}.py`, `${'pass\n'.repeat(200)}shelf_${name} = []\n`]);
+  const many = Array.from({ length: 2500 }, (_, index) => [`zoo/${String(index).padStart(4, '0')}.txt`, '']);
+  const { repo, commit } = repository(Object.fromEntries([...code, ...many]));
+  const records = NAMES.map((name) => record(`MEM-OBJ-${name}`, name, quote(`shelf_${name} = []`, `${name}.py`)));
+  window = await openWindow({ args: [member(records, commit), '--repo', repo] });
+});
+after(() => window.close());
+
+test('a folder that is listed in two parts has its last file', async () => {
+  await window.click('.tree-row', 'zoo');
+  await until(async () => {
+    await window.press('End');
+    return (await window.texts('.tree-row[aria-selected=true]'))[0] === '2499.txt';
+  }, 'the last file');
+});
+
+test('a record that was never selected shows with no call', async () => {
+  const showsAtOnce = async (id) => {
+    document.querySelector(`.record-row[data-record="${id}"]`).click();
+    // No reply can arrive between microtasks.
+    for (let turn = 0; turn < 20; turn++) await Promise.resolve();
+    return document.querySelector(`[data-dossier="${id}"]`) && document.querySelector('.code-line.quoted')?.textContent;
+  };
+  // Reading ahead gives no sign of having ended, so each try takes a new record.
+  for (const name of NAMES) {
+    const shown = await window.run(showsAtOnce, `MEM-OBJ-${name}`);
+    if (shown) return assert.equal(shown, `201shelf_${name} = []`);
+    await sleep(2000);
+  }
+  assert.fail('none was read ahead');
+});
+
+test('a page that is reloaded opens the analysis again', async () => {
+  await window.send('/refresh', {});
+  await window.see('.status-line', '20 of 20 quotes verified');
+});
