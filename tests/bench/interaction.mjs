@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { member, quote, record, repository, system } from '../e2e/support/fixtures.mjs';
 import { openWindow } from '../e2e/support/window.mjs';
 import { mean, median, percentile, under, within } from './figures.mjs';
-import { memory } from './launch.mjs';
+import { emptyWindow, memory } from './launch.mjs';
 
 /** Gives the page `timeUntil`, which acts and then counts until a frame is painted in which `done` holds. */
 function instrument() {
@@ -67,20 +67,22 @@ async function idling() {
   return times;
 }
 
-export const select = (subject) =>
-  using(subject, async (window) => {
+export async function select(subject) {
+  const used = [];
+  await using(subject, async (window) => {
     const times = await window.run(selecting, null, 200);
     const idle = percentile(await window.run(idling), 0.95);
     under('Click to Dossier and source, 95th percentile', percentile(times, 0.95), 100, idle);
-    const used = [];
     for (let hundred = 0; hundred < 20; hundred++) {
       await window.run(selecting, 100, 0);
       used.push(memory(window.driver.pid, [window.driver.pid]));
     }
-    // The page's garbage is collected every few hundred selections, so one reading would mostly tell how long ago.
-    const [early, late] = [used.slice(5, 10), used.slice(15)].map(mean);
-    within('Memory over selections 1,600 to 2,000, against 600 to 1,000', late, early, 1.05, 'MB');
   });
+  // The page's garbage is collected every few hundred selections, so one reading would mostly tell how long ago.
+  const [early, late] = [used.slice(5, 10), used.slice(15)].map(mean);
+  within('Memory over selections 600 to 1,000, against an empty window', early, (await emptyWindow()).mb, 1.5, 'MB');
+  within('Memory over selections 1,600 to 2,000, against 600 to 1,000', late, early, 1.05, 'MB');
+}
 
 /** The times between 90 frames, in each of which the graph pans, the graph zooms, or a lone box moves. */
 async function frames(what) {

@@ -50,11 +50,13 @@ async function launched(program, args, env) {
   return { ms: frames[before + 1].ms, mb };
 }
 
+export const emptyWindow = (env = desktop()) => launched(EMPTY, [], env);
+
 export async function launch({ report, repo }) {
   const env = { ...desktop(), LOCI_HOME: scratch() };
   const [empty, loci] = [[], []];
   for (let run = 0; run < RUNS; run++) {
-    empty.push(await launched(EMPTY, [], env));
+    empty.push(await emptyWindow(env));
     loci.push(await launched(DESKTOP, [report, '--repo', repo], env));
   }
   const both = (key) => [loci, empty].map((runs) => median(runs.map((run) => run[key])));
