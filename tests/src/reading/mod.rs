@@ -127,7 +127,7 @@ fn every_dialect_gives_the_same_model() {
 #[test]
 fn the_way_that_a_file_was_saved_changes_nothing() {
     type Change = fn(&str) -> String;
-    let changes: [(&str, Change); 11] = [
+    let changes: [(&str, Change); _] = [
         ("CRLF", |text| text.replace('\n', "\r\n")),
         ("CR", |text| text.replace('\n', "\r")),
         ("BOM", |text| format!("\u{feff}{text}")),
