@@ -10,10 +10,10 @@ const NAMES = [...'abcdefghijklmnopqrst'];
 
 let window;
 before(async () => {
-  const code = NAMES.map((name) => [`${name}.py`, `${'pass\n'.repeat(200)}shelf_${name} = []\n`]);
+  const code = NAMES.map((name) => [`app/${name}.py`, `${'pass\n'.repeat(200)}shelf_${name} = []\n`]);
   const many = Array.from({ length: 2500 }, (_, index) => [`zoo/${String(index).padStart(4, '0')}.txt`, '']);
   const { repo, commit } = repository(Object.fromEntries([...code, ...many]));
-  const records = NAMES.map((name) => record(`MEM-OBJ-${name}`, name, quote(`shelf_${name} = []`, `${name}.py`)));
+  const records = NAMES.map((name) => record(`MEM-OBJ-${name}`, name, quote(`shelf_${name} = []`, `app/${name}.py`)));
   window = await openWindow({ args: [member(records, commit), '--repo', repo] });
 });
 after(() => window.close());
