@@ -1,6 +1,6 @@
 /** The commit's files, with how often the analysis quotes each. What it never touches is faded. */
 import { ChevronDown, ChevronRight, File, FileSymlink, FolderGit2 } from 'lucide-preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { FolderEntry } from '../../backend';
 import { VirtualList } from '../../components/VirtualList';
 import { classes, counted } from '../../components/words';
@@ -43,7 +43,7 @@ export function FileTree() {
     const all = first?.length === FIRST_ENTRIES && (await list(null));
     if (all) setOpen((known) => (known.has(path) ? new Map(known).set(path, all) : known));
   };
-  useEffect(() => new Set([...open.keys(), ...ancestors(active)]).forEach(expand), [analysis.value]);
+  useLayoutEffect(() => new Set([...open.keys(), ...ancestors(active)]).forEach(expand), [analysis.value]);
   const rows = useMemo(() => flatten(open), [open]);
   const position = useMemo(() => (active ? rows.findIndex((row) => pathOf(row) === active) : -1), [rows, active]);
   const reveal = useMemo((): [number, number] | null => (position < 0 ? null : [position, position]), [position]);
