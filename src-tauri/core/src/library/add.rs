@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use rusqlite::Transaction;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -12,10 +13,11 @@ use super::shelf::{self, Contents};
 use super::{collection, discover, index};
 use crate::app::App;
 use crate::fetch::Remote;
+use crate::host::Host;
 use crate::job::Job;
 use crate::review::Review;
 use crate::session::{Keep, Session};
-use crate::store::{Identity, Opening};
+use crate::store::{self, Identity, Opening};
 use crate::{Error, ErrorCode, Result};
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -68,35 +70,50 @@ fn is_fatal(error: &Error) -> bool {
 impl Addition {
     fn run(&mut self, app: &App, places: &[PathBuf], source: &Opening, job: &Job) -> Result<()> {
         let analyses = self.find(app, places, job)?;
-        let mut taken = HashMap::new();
+        let mut taken = Taken::new();
         for (number, batch) in analyses.chunks(BATCH).enumerate() {
             let done = number * BATCH;
             job.step(format!("Adding {} of {}", done + 1, analyses.len()), Some(done as f32 / analyses.len() as f32))?;
             // Only a lone analysis reports its own steps, such as a fetch.
             let inner = if analyses.len() == 1 { job.clone() } else { job.quiet() };
             let read: Vec<_> = batch.par_iter().map(|paths| read(app, paths, source, &inner)).collect();
-            let mut shelves = Vec::new();
+            let mut readable = Vec::new();
             for (paths, read) in batch.iter().zip(read) {
-                match read.and_then(|read| register(app, read, &paths[0], &mut taken)) {
-                    Ok((added, read)) => {
-                        let review = Review::new(app.store.revisions(&added.id)?);
-                        shelves.push((app.store.analysis(&added.id)?, read, review));
-                        self.added.push(added);
-                    }
+                match read {
+                    Ok(read) => readable.push(read),
                     Err(error) if is_fatal(&error) => return Err(error),
                     Err(error) => self.refused.push(Refusal::of(&paths[0], error)),
                 }
             }
-            let shelve = |db: &rusqlite::Transaction| {
-                shelves.iter().try_for_each(|(stored, read, review)| {
-                    shelf::put(db, stored, &shelf::basis(&stored.opening, &read.stamp), Ok(&read.contents), review)
-                })
-            };
-            if !shelves.is_empty() {
-                index::with(&app.host, |index| index.write(shelve))?;
+            if !readable.is_empty() {
+                self.keep(app, &readable, &mut taken)?;
             }
         }
         job.step("Added", Some(1.0))
+    }
+
+    /// Stores a batch in one transaction. Marks are scattered over their index, so a commit for each analysis
+    /// would write the same pages many times over.
+    fn keep(&mut self, app: &App, batch: &[Read], taken: &mut Taken) -> Result<()> {
+        let outcomes: Vec<_> =
+            app.store.write(|db| batch.iter().map(|read| register(db, &app.host, read, taken)).collect())?;
+        let mut shelves = Vec::new();
+        for (read, outcome) in batch.iter().zip(outcomes) {
+            match outcome {
+                Ok(added) => {
+                    let review = Review::new(app.store.revisions(&added.id)?);
+                    shelves.push((app.store.analysis(&added.id)?, read, review));
+                    self.added.push(added);
+                }
+                Err(error) => self.refused.push(Refusal::of(&read.location, error)),
+            }
+        }
+        let shelve = |db: &Transaction| {
+            shelves.iter().try_for_each(|(stored, read, review)| {
+                shelf::put(db, stored, &shelf::basis(&stored.opening, &read.stamp), Ok(&read.contents), review)
+            })
+        };
+        index::with(&app.host, |index| index.write(shelve))
     }
 
     fn find(&mut self, app: &App, places: &[PathBuf], job: &Job) -> Result<Vec<Vec<PathBuf>>> {
@@ -123,7 +140,11 @@ impl Addition {
     }
 }
 
+/// Where each analysis of an addition was found, by its id.
+type Taken = HashMap<String, PathBuf>;
+
 struct Read {
+    location: PathBuf,
     report: std::sync::Arc<crate::model::Analysis>,
     opening: Opening,
     stamp: String,
@@ -138,25 +159,25 @@ fn read(app: &App, paths: &[PathBuf], source: &Opening, job: &Job) -> Result<Rea
         return Err(failure);
     }
     let (identity, contents) = (Identity::of(&session.report), Contents::of(&session));
-    Ok(Read { report: session.report, opening: session.opening, stamp: session.stamp, identity, contents })
+    let Session { report, opening, stamp, .. } = session;
+    Ok(Read { location: paths[0].clone(), report, opening, stamp, identity, contents })
 }
 
-/// `taken` holds where each analysis of this addition was found.
-fn register(app: &App, read: Read, path: &Path, taken: &mut HashMap<String, PathBuf>) -> Result<(Added, Read)> {
-    let known = app.store.recognise(&read.identity)?;
+/// The inner error refuses this analysis alone.
+fn register(db: &Transaction, host: &Host, read: &Read, taken: &mut Taken) -> rusqlite::Result<Result<Added>> {
+    let known = store::recognise(db, &read.identity)?;
     if let Some(first) = known.iter().find_map(|stored| taken.get(&stored.id)) {
         let message = format!("it is the same analysis as {}, which was added", first.display());
-        return Err(Error::invalid(message).hint("add this copy alone to use it instead"));
+        return Ok(Err(Error::invalid(message).hint("add this copy alone to use it instead")));
     }
-    let id = app.store.register(&app.host, &read.identity, &read.report, &read.opening, true)?;
-    taken.insert(id.clone(), path.into());
-    let added = Added {
+    let id = store::register(db, host, &read.identity, &read.report, &read.opening, true)?;
+    taken.insert(id.clone(), read.location.clone());
+    Ok(Ok(Added {
         id,
         system: read.contents.system.clone(),
         records: read.contents.records,
-        location: path.display().to_string(),
+        location: read.location.display().to_string(),
         updated: known.iter().any(|stored| stored.listed),
         errors: read.contents.summary.errors,
-    };
-    Ok((added, read))
+    }))
 }

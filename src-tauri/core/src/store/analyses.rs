@@ -89,7 +89,7 @@ impl Store {
 
     /// The stored analyses that are this one. There are several if its members were first opened one by one.
     pub fn recognise(&self, identity: &Identity) -> Result<Vec<Stored>> {
-        self.read(|db| identity.matches(db)?.iter().filter_map(|id| by_id(db, id).transpose()).collect())
+        self.read(|db| recognise(db, identity))
     }
 
     /// Gives an analysis its id, joining the work of all that are recognised as it. Unless `replace`
@@ -102,40 +102,42 @@ impl Store {
         opening: &Opening,
         replace: bool,
     ) -> Result<String> {
-        self.write(|db| {
-            let mut known = identity.matches(db)?.into_iter();
-            let id = known.next().unwrap_or_else(host.new_id);
-            for other in known {
-                db.execute("UPDATE OR IGNORE revisions SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
-                db.execute("UPDATE OR IGNORE marks SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
-                db.execute("UPDATE aliases SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
-                db.execute("INSERT INTO aliases VALUES (?2, ?1)", [&id, &other])?;
-                let unsent =
-                    "UPDATE OR IGNORE settings SET key = replace(key, ?2, ?1) WHERE key GLOB 'unsent:' || ?2 || ':*'";
-                db.execute(unsent, [&id, &other])?;
-                db.execute("DELETE FROM analyses WHERE id = ?1", [&other])?;
-            }
-            let (system, records) = (&analysis.subject.system, analysis.records.len() as u32);
-            db.execute(
-                "INSERT INTO analyses VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 1) ON CONFLICT (id) DO UPDATE
-                 SET system = ?3, commit_id = ?4, records = ?5, opening = ?6, opened_at = ?7, listed = 1 WHERE ?8",
-                params![
-                    id,
-                    identity.run_id,
-                    system,
-                    analysis.commit,
-                    records,
-                    to_json(opening)?,
-                    host.timestamp(),
-                    replace
-                ],
-            )?;
-            db.execute(
-                "UPDATE analyses SET run_id = ?2 WHERE id = ?1 AND run_id IS NULL",
-                params![id, identity.run_id],
-            )?;
-            identity.store_marks(db, &id)?;
-            Ok(id)
-        })
+        self.write(|db| register(db, host, identity, analysis, opening, replace))
     }
+}
+
+/// [`Store::recognise`], as part of a transaction.
+pub(crate) fn recognise(db: &Transaction, identity: &Identity) -> rusqlite::Result<Vec<Stored>> {
+    identity.matches(db)?.iter().filter_map(|id| by_id(db, id).transpose()).collect()
+}
+
+/// [`Store::register`], as part of a transaction.
+pub(crate) fn register(
+    db: &Transaction,
+    host: &Host,
+    identity: &Identity,
+    analysis: &Analysis,
+    opening: &Opening,
+    replace: bool,
+) -> rusqlite::Result<String> {
+    let mut known = identity.matches(db)?.into_iter();
+    let id = known.next().unwrap_or_else(host.new_id);
+    for other in known {
+        db.execute("UPDATE OR IGNORE revisions SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
+        db.execute("UPDATE OR IGNORE marks SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
+        db.execute("UPDATE aliases SET analysis = ?1 WHERE analysis = ?2", [&id, &other])?;
+        db.execute("INSERT INTO aliases VALUES (?2, ?1)", [&id, &other])?;
+        let unsent = "UPDATE OR IGNORE settings SET key = replace(key, ?2, ?1) WHERE key GLOB 'unsent:' || ?2 || ':*'";
+        db.execute(unsent, [&id, &other])?;
+        db.execute("DELETE FROM analyses WHERE id = ?1", [&other])?;
+    }
+    let (system, records) = (&analysis.subject.system, analysis.records.len() as u32);
+    db.execute(
+        "INSERT INTO analyses VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 1) ON CONFLICT (id) DO UPDATE
+                 SET system = ?3, commit_id = ?4, records = ?5, opening = ?6, opened_at = ?7, listed = 1 WHERE ?8",
+        params![id, identity.run_id, system, analysis.commit, records, to_json(opening)?, host.timestamp(), replace],
+    )?;
+    db.execute("UPDATE analyses SET run_id = ?2 WHERE id = ?1 AND run_id IS NULL", params![id, identity.run_id])?;
+    identity.store_marks(db, &id)?;
+    Ok(id)
 }

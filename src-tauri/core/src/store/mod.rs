@@ -15,6 +15,7 @@ use std::time::Duration;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 pub use analyses::{Opening, Stored};
+pub(crate) use analyses::{recognise, register};
 pub use identity::Identity;
 pub use migrate::{MIGRATIONS, migrate};
 
