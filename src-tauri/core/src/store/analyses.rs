@@ -134,7 +134,7 @@ pub(crate) fn register(
     let (system, records) = (&analysis.subject.system, analysis.records.len() as u32);
     db.execute(
         "INSERT INTO analyses VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 1) ON CONFLICT (id) DO UPDATE
-                 SET system = ?3, commit_id = ?4, records = ?5, opening = ?6, opened_at = ?7, listed = 1 WHERE ?8",
+         SET system = ?3, commit_id = ?4, records = ?5, opening = ?6, opened_at = ?7, listed = 1 WHERE ?8",
         params![id, identity.run_id, system, analysis.commit, records, to_json(opening)?, host.timestamp(), replace],
     )?;
     db.execute("UPDATE analyses SET run_id = ?2 WHERE id = ?1 AND run_id IS NULL", params![id, identity.run_id])?;
