@@ -118,6 +118,33 @@ fn renaming_moving_and_shifting_are_no_gain_or_loss() {
 }
 
 #[test]
+fn an_access_that_moves_into_a_helper_or_out_of_one_is_no_gain_or_loss() {
+    let helped = |line: &str| {
+        BOX.replace(
+            "self.recipes.append(recipe)",
+            &format!("self.put(recipe)\n\n    def put(self, card):\n        {line}"),
+        )
+    };
+    let stores = |old: &str, new: &str| {
+        let case = Case::new(&[("box.py", old)], &[("import openai", "box.py")]);
+        told(&case.around(&case.git.commit(&[("box.py", new)])))
+    };
+    let moved = helped("self.recipes.append(card)");
+    assert_eq!(stores(BOX, &moved), [""; 0]);
+    assert_eq!(stores(&moved, BOX), [""; 0]);
+
+    let asking = BOX.replace("print(box.names())", ASK);
+    let listed = "return self.listed()\n\n    def listed(self):\n        return [recipe";
+    assert_eq!(stores(&asking, &asking.replace("return [recipe", listed)), [""; 0]);
+
+    // A helper that does more, or something else, or that the function does not call, is still told.
+    let more = helped("self.recipes.append(card)\n        self.recipes.clear()");
+    assert_eq!(stores(BOX, &more), ["Box.recipes gained writer Box.put to box.py:14"]);
+    assert_eq!(stores(BOX, &helped("self.recipes.clear()")).len(), 2);
+    assert_eq!(stores(BOX, &moved.replace("self.put(recipe)", "log(recipe)")).len(), 2);
+}
+
+#[test]
 fn a_short_function_that_does_something_else_is_no_renaming() {
     let before = BOX.replace("    def names", FORGET);
     let case = Case::new(&[("box.py", &before)], &[QUOTE]);

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::commits::{Commit, Commits, own_name, renamed};
 use super::stores::Pair;
-use super::{Change, Which};
+use super::{Change, Which, helpers};
 use crate::drift::near::likeness;
 use crate::source::normalise;
 
@@ -83,6 +83,7 @@ pub fn changed<'a>(commits: &'a Commits<'a>, stores: Pair<'a>) -> Vec<AccessDrif
             }
         }
     }
+    let mut changed = helpers::without_moves(commits, changed);
     changed.sort_by_key(|access| (access.role, access.change));
     changed
 }

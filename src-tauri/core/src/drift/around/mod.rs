@@ -3,6 +3,7 @@
 mod accesses;
 mod commits;
 mod functions;
+mod helpers;
 mod stores;
 
 use serde::Serialize;
