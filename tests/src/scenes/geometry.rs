@@ -6,7 +6,7 @@ use loci_core::model::{Analysis, EdgeKind};
 use loci_core::scene::{Node, Rect, Scene, Target, TextLine};
 
 /// Points along a path of `M`, `L` and `C`, at most about two pixels apart.
-fn trace(path: &str) -> Vec<(f32, f32)> {
+pub fn trace(path: &str) -> Vec<(f32, f32)> {
     let mut points: Vec<(f32, f32)> = Vec::new();
     for segment in path.split(['M', 'L', 'C']).skip(1) {
         let numbers: Vec<f32> = segment.split_whitespace().map(|number| number.parse().unwrap()).collect();

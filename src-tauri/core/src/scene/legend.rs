@@ -51,8 +51,12 @@ fn cards(scene: &Scene) -> Vec<(String, Swatch)> {
 
 fn lines(scene: &Scene) -> Vec<(String, Swatch)> {
     let reported = scene.links.iter().filter(|link| link.stroke.basis.tone().is_none());
-    let mut meanings =
-        distinct(reported.map(|link| (Stroke { basis: Basis::Stated, ..link.stroke }, link.meaning.as_str())));
+    // What only may be so has its dashes, or its sample would be that of “reaches”.
+    let sample = |link: &super::Connector| match link.meaning.starts_with("may ") {
+        true => link.stroke,
+        false => Stroke { basis: Basis::Stated, ..link.stroke },
+    };
+    let mut meanings = distinct(reported.map(|link| (sample(link), link.meaning.as_str())));
     meanings.sort();
     let proposed = match &scene.agents[..] {
         [] => "proposed by an agent".into(),

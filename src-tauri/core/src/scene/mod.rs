@@ -14,6 +14,7 @@ mod shape;
 mod steps;
 mod svg;
 mod text;
+mod tracks;
 mod types;
 mod wire;
 

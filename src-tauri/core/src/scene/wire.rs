@@ -3,15 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
-use indexmap::IndexMap;
-
 use super::{Connector, Node, Rect, Stroke, Target, Tone};
 use crate::model::{Analysis, Basis, Edge, EdgeKind};
 
 pub type Point = (f32, f32);
 
-const HEAD: f32 = 6.0;
-const CORNER: f32 = 5.0;
+pub const HEAD: f32 = 6.0;
 const PORT_SPACING: f32 = 9.0;
 /// The room that a line keeps from a card that it passes.
 const CLEARANCE: f32 = 4.0;
@@ -79,18 +76,6 @@ impl Wire {
         })
     }
 
-    /// Right to the track at `x`, along it, and right again, with round corners.
-    fn tracked(self, start: Point, end: Point, x: f32) -> Connector {
-        let turn = ((end.1 - start.1) / 2.0).clamp(-CORNER, CORNER);
-        let corners = [(x - CORNER, start.1), (x, start.1 + turn), (x, end.1 - turn), (x + CORNER, end.1)];
-        let points: Vec<_> = [start].into_iter().chain(corners).chain([end]).collect();
-        self.draw(&points, |path, (x0, y0), (x1, y1)| match (x0 == x1 || y0 == y1, x0 == x) {
-            (true, _) => write!(path, "L{x1} {y1}"),
-            (false, false) => write!(path, "C{x} {y0} {x} {y0} {x1} {y1}"),
-            (false, true) => write!(path, "C{x} {y1} {x} {y1} {x1} {y1}"),
-        })
-    }
-
     /// Out to `x` and back, between two cards of one column.
     fn arched(self, start: Point, end: Point, x: f32) -> Connector {
         self.draw(&[start, (x, end.1), end], |path, from, to| match from == start {
@@ -101,14 +86,28 @@ impl Wire {
 
     fn draw(self, points: &[Point], segment: impl Fn(&mut String, Point, Point) -> std::fmt::Result) -> Connector {
         let mut points = points.to_vec();
+        let head = self.head(&mut points);
+        self.drawn(&points, head, segment)
+    }
+
+    /// The arrowhead at the last of `points`, which it takes back to its base.
+    pub fn head(&self, points: &mut [Point]) -> Option<String> {
         let last = points.len() - 1;
         let ((x, y), before) = (points[last], points[last - 1]);
         let (dx, dy) = if x == before.0 { (0.0, (y - before.1).signum()) } else { ((x - before.0).signum(), 0.0) };
-        let head = self.stroke.directed.then(|| {
+        self.stroke.directed.then(|| {
             let (bx, by) = (x - dx * HEAD, y - dy * HEAD);
             points[last] = (bx, by);
             format!("M{x} {y}L{} {}L{} {}Z", bx - dy * 3.5, by - dx * 3.5, bx + dy * 3.5, by + dx * 3.5)
-        });
+        })
+    }
+
+    pub fn drawn(
+        self,
+        points: &[Point],
+        head: Option<String>,
+        segment: impl Fn(&mut String, Point, Point) -> std::fmt::Result,
+    ) -> Connector {
         let mut path = format!("M{} {}", points[0].0, points[0].1);
         for pair in points.windows(2) {
             segment(&mut path, pair[0], pair[1]).expect("a string takes any text");
@@ -132,36 +131,8 @@ pub fn connect(nodes: &[Node], wires: Vec<Wire>, columns: &Columns) -> Vec<Conne
     wires.into_iter().zip(&ends).zip(ports).map(route).collect()
 }
 
-/// Routes the wires of each source along one upright track between `left` and `right`. Over a long way, curves
-/// would run too close together to follow.
-pub fn connect_by_tracks(nodes: &[Node], wires: Vec<Wire>, left: f32, right: f32) -> Vec<Connector> {
-    let (ends, wires) = ends(nodes, wires);
-    let ports = ports(&ends);
-    let mut spans: IndexMap<&str, (f32, f32)> = IndexMap::new();
-    for ([from, _], [_, end]) in ends.iter().zip(&ports) {
-        let span = spans.entry(&from.id).or_insert((from.frame.middle(), from.frame.middle()));
-        *span = (span.0.min(end.1), span.1.max(end.1));
-    }
-    spans.sort_by(|_, a, _, b| a.0.total_cmp(&b.0));
-    // Sources share a track where their spans do not meet.
-    let mut bottoms: Vec<f32> = Vec::new();
-    let mut tracks = HashMap::new();
-    for (source, (top, bottom)) in spans {
-        let track = bottoms.iter().position(|end| end + 3.0 * CORNER < top).unwrap_or(bottoms.len());
-        bottoms.resize(bottoms.len().max(track + 1), bottom);
-        bottoms[track] = bottom;
-        tracks.insert(source, track);
-    }
-    let pitch = (right - left) / (bottoms.len() as f32 + 1.0);
-    let route = |((wire, [from, _]), [_, end]): ((Wire, &[&Node; 2]), [Point; 2])| {
-        let x = (right - pitch * (tracks[from.id.as_str()] as f32 + 1.0)).round();
-        wire.tracked((from.frame.right(), from.frame.middle().round()), end, x.max(left + CORNER))
-    };
-    wires.into_iter().zip(&ends).zip(ports).map(route).collect()
-}
-
 /// The wires whose ends both have a card, with those cards.
-fn ends(nodes: &[Node], wires: Vec<Wire>) -> (Vec<[&Node; 2]>, Vec<Wire>) {
+pub fn ends(nodes: &[Node], wires: Vec<Wire>) -> (Vec<[&Node; 2]>, Vec<Wire>) {
     let by_id: HashMap<_, _> = nodes.iter().map(|node| (node.id.as_str(), node)).collect();
     let ends = |wire: &Wire| Some([*by_id.get(wire.from.as_str())?, *by_id.get(wire.to.as_str())?]);
     wires.into_iter().filter_map(|wire| Some((ends(&wire)?, wire))).unzip()
@@ -172,7 +143,7 @@ pub fn shares_column(a: &Rect, b: &Rect) -> bool {
 }
 
 /// Spreads the wires on each side of a card, in the order of their other ends, so that they do not cross there.
-fn ports(ends: &[[&Node; 2]]) -> Vec<[Point; 2]> {
+pub fn ports(ends: &[[&Node; 2]]) -> Vec<[Point; 2]> {
     let mut sides: HashMap<(&str, bool), Vec<(usize, usize)>> = HashMap::new();
     for (wire, pair) in ends.iter().enumerate() {
         for end in [0, 1] {

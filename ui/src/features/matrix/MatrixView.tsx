@@ -12,6 +12,8 @@ import { follow } from '../../state/graphs';
 import { classes } from '../../state/words';
 
 const LETTERS: Partial<Record<MatrixAccess['kind'], string>> = { writes: 'W', reads: 'R', related: '↔' };
+/** Up to this many stores, there is room for headings that need no tilt of the head. */
+const LEVEL_HEADINGS = 7;
 const STEPS: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -114,7 +116,7 @@ export function MatrixView() {
       </Empty>
     );
   return (
-    <div class="access-matrix">
+    <div class={classes('access-matrix', stores.length > LEVEL_HEADINGS && 'upright')}>
       <div class="pane-body">
         <table aria-label="Routes by stores" onKeyDown={walk}>
           <thead>

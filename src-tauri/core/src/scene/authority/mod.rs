@@ -9,6 +9,7 @@ use model::{CONSUMER, Cell, FORCE, Lane, Source};
 use super::card::{Card, Cards};
 use super::lanes::{self, Neighbours};
 use super::text::Style;
+use super::tracks::{self, Gutter};
 use super::wire::{self, Columns, Wire};
 use super::{Detail, Node, Rect, Scene, SceneRequest, Shape, Stroke, Target, Tone, TrayItem, View};
 use crate::model::{Analysis, Basis};
@@ -187,7 +188,8 @@ impl Sheet<'_> {
         }
         self.scene.nodes.splice(0..0, nodes);
         let (entries, onward) = self.wires.into_iter().partition(|wire| sources.contains(wire.from.as_str()));
-        self.scene.links.extend(wire::connect_by_tracks(&self.scene.nodes, entries, width + 2.0, self.x));
+        let gutter = Gutter { left: width, right: self.x, hubs_are_left: true };
+        self.scene.links.extend(tracks::connect(&self.scene.nodes, entries, &gutter));
         self.scene.links.extend(wire::connect(&self.scene.nodes, onward, &Columns::default()));
         self.scene
     }

@@ -6,7 +6,6 @@ use super::model::Model;
 use super::{BAND_PADDING, Lane, Map, fill_tray};
 use crate::model::Analysis;
 use crate::scene::card::Cards;
-use crate::scene::wire::{self, Columns};
 use crate::scene::{Node, Rect, Scene, SceneRequest};
 
 const GAP: f32 = 6.0;
@@ -22,27 +21,28 @@ pub fn build(cards: &Cards, before: &Analysis, shown: Scene, request: &SceneRequ
     let members = map.bands.concat();
 
     let mut scene = shown;
-    for (&lane, (x, width)) in old.lanes.iter().zip(old.columns(request, scene.detail)) {
+    let columns = old.columns(request, scene.detail);
+    for (&lane, &(x, width)) in old.lanes.iter().zip(&columns) {
         for id in members.iter().filter(|id| map.stands_in(lane, id, &wired)) {
             let card = |width| map.cards.card(lane, id, width, scene.detail, request);
             match scene.nodes.iter().position(|node| node.id == lane.node(id)) {
                 Some(index) => {
                     let frame = scene.nodes[index].frame;
                     // Its chips may have become lines. It keeps its size, or else its old self.
-                    let fresh = card(frame.width);
+                    let fresh = old.with_room_for_lines(card(frame.width), lane);
                     if fresh.frame.height <= frame.height {
                         scene.nodes[index] = fresh.at(frame.x, frame.y);
                         scene.nodes[index].stretch(frame.height);
                     }
                 }
                 None => {
-                    let node = card(width).at(x, 0.0);
+                    let node = map.with_room_for_lines(card(width), lane).at(x, 0.0);
                     place(&mut scene, &map, node, None);
                 }
             }
         }
         for store in model.stores.iter().filter(|_| lane == Lane::Paths) {
-            if let Some(node) = map.prompts.card(&model, store, width, scene.detail, false) {
+            if let Some(node) = map.prompts.card(&model, store, width, scene.detail, request, false) {
                 place(&mut scene, &map, node.at(x, 0.0), Some(store));
             }
         }
@@ -53,8 +53,7 @@ pub fn build(cards: &Cards, before: &Analysis, shown: Scene, request: &SceneRequ
     scene.labels.retain(|label| label.y <= top);
     let frames = scene.nodes.iter().map(|node| Rect { height: node.frame.height + BAND_PADDING, ..node.frame });
     scene.bands = Vec::from_iter(scene.bands.iter().copied().chain(frames).reduce(Rect::union));
-    let passed = Columns::of(scene.nodes.iter().map(|node| node.frame).filter(|_| model.undirected));
-    scene.links = wire::connect(&scene.nodes, map.wires.clone(), &passed);
+    scene.links = map.connect(&scene.nodes, &old.lanes, &columns);
     scene.tray.clear();
     fill_tray(&mut scene, &model);
     scene

@@ -2,6 +2,7 @@
 
 mod cards;
 mod in_place;
+mod lines;
 mod matrix;
 mod model;
 mod prompts;
@@ -19,14 +20,16 @@ use prompts::Prompts;
 use super::card::Cards;
 use super::lanes::{self, Neighbours};
 use super::text::Style;
-use super::wire::{self, BULGE, Columns, Wire};
+use super::tracks;
+use super::wire::{BULGE, Wire};
 use super::{Detail, Node, Rect, Scene, SceneRequest, Tone, TrayItem, View};
-use crate::model::{EdgeKind, Kind, Origin};
+use crate::model::{EdgeKind, Kind};
 
 /// With more stores than this, cards are brief unless more is asked for.
 const MANY_STORES: usize = 8;
+const MANY_LINES: usize = 24;
+const MOST_SPARE_GAP: f32 = 36.0;
 const BAND_PADDING: f32 = 6.0;
-const SPREAD: f32 = 220.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Lane {
@@ -51,9 +54,9 @@ impl Lane {
     fn look(self) -> (&'static str, Tone, f32) {
         match self {
             Lane::Writers => ("Written by", Tone::Route, 1.08),
-            Lane::Stores => ("What is kept", Tone::Object, 1.4),
+            Lane::Stores => ("What is kept", Tone::Object, 1.3),
             Lane::Readers => ("Read by", Tone::Route, 1.08),
-            Lane::Paths => ("Reaches, with what force", Tone::Path, 0.95),
+            Lane::Paths => ("Reaches, with what force", Tone::Path, 1.05),
             Lane::Routes => ("Routes", Tone::Route, 1.3),
         }
     }
@@ -63,7 +66,8 @@ pub fn build(cards: &Cards, request: &SceneRequest) -> Scene {
     let analysis = cards.analysis;
     let model = Model::of(analysis, &|id| request.is_expanded(id));
     let map = Map::new(cards, &model);
-    let mut scene = map.lay_out(request, request.detail.unwrap_or_else(|| map.richest_fit(request)));
+    let detail = request.detail.unwrap_or_else(|| map.richest_fit(request));
+    let mut scene = map.lay_out(request, detail, map.spare_gap(request, detail));
     scene.subtitle = analysis.guide.tagline.clone().or_else(|| analysis.subject.description.clone());
     scene.notice = notice(&model);
     fill_tray(&mut scene, &model);
@@ -124,10 +128,18 @@ impl<'a> Map<'a> {
         let Some([width, height]) = request.pane else { return levels[0] };
         let closed = SceneRequest { expanded: Vec::new(), ..request.clone() };
         let fits = |detail: &Detail| {
-            let extent = self.lay_out(&closed, *detail).extent();
+            let extent = self.lay_out(&closed, *detail, 0.0).extent();
             extent.width <= width as f32 * 1.05 && extent.height <= height as f32 * 1.08
         };
         levels.iter().copied().find(fits).unwrap_or(Detail::Titles)
+    }
+
+    /// What the pane's spare height adds between the cards of a Map with many lines, which need the room.
+    fn spare_gap(&self, request: &SceneRequest, detail: Detail) -> f32 {
+        let Some([_, height]) = request.pane.filter(|_| self.wires.len() > MANY_LINES) else { return 0.0 };
+        let closed = SceneRequest { expanded: Vec::new(), ..request.clone() };
+        let [tight, loose] = [0.0, MOST_SPARE_GAP].map(|gap| self.lay_out(&closed, detail, gap).extent().height);
+        (MOST_SPARE_GAP * ((height as f32 - tight) / (loose - tight).max(1.0)).clamp(0.0, 1.0)).floor()
     }
 
     /// Each lane's left edge and width. Lanes narrow with the pane; the text keeps its size.
@@ -135,28 +147,29 @@ impl<'a> Map<'a> {
         let shares: f32 = self.lanes.iter().map(|lane| lane.look().2).sum();
         let least = if detail == Detail::Full { 190.0 } else { 120.0 };
         let room = request.room(least * shares, 290.0 * shares) - 2.0 * BAND_PADDING - self.swing();
-        let gutters = self.lanes.len() as f32 - 1.0;
-        let gutter =
-            if self.model.undirected { room * 0.22 / gutters.max(1.0) } else { (room * 0.07 - 12.0).max(26.0) }.round();
-        let unit = (room - gutter * gutters) / shares;
+        let gutters: Vec<_> = self.lanes.windows(2).map(|pair| self.gutter(pair, room).round()).collect();
+        let unit = (room - gutters.iter().sum::<f32>()) / shares;
         let mut x = BAND_PADDING + self.swing();
-        let column = |(lane, share): (&Lane, f32)| {
+        let column = |(lane, gutter): (&Lane, f32)| {
             let column = (x, (unit * lane.look().2).floor());
-            x += column.1 + (gutter * gutters * share).round();
+            x += column.1 + gutter;
             column
         };
-        self.lanes.iter().zip(self.gutter_shares().into_iter().chain([0.0])).map(column).collect()
+        self.lanes.iter().zip(gutters.into_iter().chain([0.0])).map(column).collect()
     }
 
-    /// A gutter that more lines cross is wider.
-    fn gutter_shares(&self) -> Vec<f32> {
-        let crossing = |kind| self.model.joins.keys().filter(|join| join.0 == kind).count() as f32;
-        let loads = [EdgeKind::Writes, EdgeKind::Reads, EdgeKind::Reaches].map(crossing);
-        let busiest = loads.into_iter().fold(1.0, f32::max);
-        let weights =
-            if self.model.undirected { [3.0, 1.0, 1.0] } else { loads.map(|load| 1.0 + (load / busiest).powi(2)) };
-        let weights = &weights[..self.lanes.len() - 1];
-        weights.iter().map(|weight| weight / weights.iter().sum::<f32>()).collect()
+    /// The width between two lanes. Beside the stores it has room for their tracks, even before the code adds its lines.
+    fn gutter(&self, lanes: &[Lane], room: f32) -> f32 {
+        let least = (room * 0.06 - 12.0).max(26.0);
+        if self.model.undirected {
+            return if lanes[0] == Lane::Routes { room * 0.22 } else { least };
+        }
+        if !lanes.contains(&Lane::Stores) {
+            return least;
+        }
+        let stores_in = |band: &Vec<&str>| band.iter().filter(|id| self.model.stores.contains(*id)).count();
+        let tracks = if self.model.has_finds() { self.bands.iter().map(stores_in).max() } else { None };
+        tracks::width_for(tracks.unwrap_or(self.model.stores.len())).min(room * 0.1).max(least)
     }
 
     /// The room at the left for lines from route to route.
@@ -164,7 +177,7 @@ impl<'a> Map<'a> {
         if self.model.stores.is_empty() { BULGE } else { 0.0 }
     }
 
-    fn lay_out(&self, request: &SceneRequest, detail: Detail) -> Scene {
+    fn lay_out(&self, request: &SceneRequest, detail: Detail, spare_gap: f32) -> Scene {
         let mut scene = Scene::new(View::Map, format!("{}: memory map", self.model.analysis.subject.system), detail);
         if self.bands.is_empty() {
             return scene;
@@ -187,15 +200,13 @@ impl<'a> Map<'a> {
         let gap = if detail == Detail::Titles { 6.0 } else { 10.0 };
         for band in &self.bands {
             let fill = |(lane, &(x, width)): (&Lane, &(f32, f32))| -> Vec<Node> {
-                // Where a band has no path, narrow readers spread into the room that it leaves.
-                let has_path = band.iter().any(|id| self.model.paths.contains(id) || self.prompts.has(id));
-                let spreads = *lane == Lane::Readers && width < SPREAD && !has_path;
-                let width = if spreads { SPREAD.min(right - x) } else { width };
                 // A drafted route with no line yet needs a card to draw one from.
                 let waits = |id: &str| *lane == Lane::Writers && self.model.routes.contains(id) && !linked.contains(id);
                 let members = band.iter().filter(|id| self.stands_in(*lane, id, &wired) || waits(id));
                 let cards = members.map(|id| self.cards.card(*lane, id, width, detail, request));
-                let prompt = |id: &&str| self.prompts.card(self.model, id, width, detail, self.model.paths.is_empty());
+                let cards = cards.map(|card| self.with_room_for_lines(card, *lane));
+                let prompt =
+                    |id: &&str| self.prompts.card(self.model, id, width, detail, request, self.model.paths.is_empty());
                 let prompts = band.iter().filter(|_| *lane == Lane::Paths).filter_map(prompt);
                 cards.chain(prompts).map(|card| card.at(x, 0.0)).collect()
             };
@@ -210,13 +221,12 @@ impl<'a> Map<'a> {
                 ));
                 inside += Style::SMALL.leading() + 4.0;
             }
-            let bottom = lanes::arrange(&mut lanes, &neighbours, inside, gap) + BAND_PADDING;
+            let bottom = lanes::arrange(&mut lanes, &neighbours, inside, gap + spare_gap) + BAND_PADDING;
             scene.bands.push(Rect { x: 0.0, y: top, width: right + BAND_PADDING, height: bottom - top });
             scene.nodes.extend(lanes.into_iter().flatten());
             top = bottom + gap - 2.0;
         }
-        let passed = Columns::of(scene.nodes.iter().map(|node| node.frame).filter(|_| self.model.undirected));
-        scene.links = wire::connect(&scene.nodes, self.wires.clone(), &passed);
+        scene.links = self.connect(&scene.nodes, &self.lanes, &columns);
         scene
     }
 
@@ -236,7 +246,7 @@ fn notice(model: &Model) -> Option<String> {
     if model.bands().is_empty() {
         return Some("There is no store, route or authority path to draw yet.".into());
     }
-    if analysis.records.values().any(|record| record.origin == Origin::Code) {
+    if model.has_finds() {
         return Some("Dashed cards were found by reading the code. No one has vouched for them.".into());
     }
     let absent: Vec<_> = analysis.guide.lacking.iter().map(|(document, what)| format!("{what} ({document})")).collect();

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 
 use crate::analysis::{Network, cited_by, findings, lacks_directions};
-use crate::model::{Analysis, Basis, Edge, EdgeKind, Kind, Record};
+use crate::model::{Analysis, Basis, Edge, EdgeKind, Kind, Origin, Record};
 use crate::scene::card::qualified;
 use crate::util::distinct;
 
@@ -82,6 +82,11 @@ impl<'a> Model<'a> {
         model.join_stores();
         model.join_others();
         model
+    }
+
+    /// Whether its cards were found in the code, for want of a report's.
+    pub fn has_finds(&self) -> bool {
+        self.analysis.records.values().any(|record| record.origin == Origin::Code)
     }
 
     /// The card that stands for a record: a route's top route, or the object that a store is folded into.

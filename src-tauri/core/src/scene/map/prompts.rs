@@ -7,7 +7,7 @@ use crate::model::{Basis, Edge, EdgeKind, Hop};
 use crate::scene::card::Card;
 use crate::scene::text::Style;
 use crate::scene::wire::Wire;
-use crate::scene::{Detail, Node, Origin, Shape, Stroke, Target, Tone};
+use crate::scene::{Detail, Node, Origin, SceneRequest, Shape, Stroke, Target, Tone};
 use crate::util::{counted, distinct};
 
 pub const HEADING: &str = "May reach the prompt";
@@ -54,19 +54,23 @@ impl<'a> Prompts<'a> {
         self.0.is_empty()
     }
 
-    /// Whether a card goes with this store.
-    pub fn has(&self, store: &str) -> bool {
-        self.0.contains_key(store)
-    }
-
     /// `is_alone` if the lane's heading already says what these cards are.
-    pub fn card(&self, model: &Model, store: &str, width: f32, detail: Detail, is_alone: bool) -> Option<Node> {
+    pub fn card(
+        &self,
+        model: &Model,
+        store: &str,
+        width: f32,
+        detail: Detail,
+        request: &SceneRequest,
+        is_alone: bool,
+    ) -> Option<Node> {
         let prompts = self.0.get(store)?;
         let labels: Vec<_> = prompts.iter().map(|prompt| model.analysis.label(prompt.object)).collect();
         let mut card = Card::new(node(store), Shape::Box, Tone::Path, width)
             .leading_to(Target::record(prompts[0].object))
             .text(if is_alone { "" } else { HEADING }, Style::CAPTION.toned(Tone::Path));
-        if prompts.len() == 1 || detail == Detail::Full {
+        // Every place of every path is a tower, so only someone who asks for full cards gets them.
+        if prompts.len() == 1 || request.detail == Some(Detail::Full) {
             for (prompt, label) in prompts.iter().zip(&labels) {
                 card = with_places(card.text(label, Style::SMALL), prompt.path, detail);
             }
