@@ -127,6 +127,12 @@ test('a bare repository gives seven records with quotes and edges in under 20 ac
   await window.see('.status-finds', '2 finds');
 });
 
+test('with no report, nothing that was found is counted as vouched for or verified', async (t) => {
+  const window = await opened(t, []);
+  await window.see('.summary-unvouched', '9 records found in code');
+  assert.deepEqual([await window.texts('.summary-count'), await window.texts('.status-problems')], [[], ['No quotes']]);
+});
+
 test('an edge from the code opens hop by hop, and stays away once rejected', async (t) => {
   const window = await opened(t, [report]);
   await window.click('.scene [data-node="MEM-OBJ-box"]');
@@ -136,8 +142,13 @@ test('an edge from the code opens hop by hop, and stays away once rejected', asy
   await window.click('.edge-dossier .hop', 'put(recipe)');
   await window.see('.code-line.selected', 'put(recipe)');
   assert.deepEqual(await window.audit(), []);
-  await window.press('d');
-  await window.see('[aria-label="Rejected edges"]', 'Keep a dish');
+  await window.press('d', 'Enter');
+  await window.see('[aria-label="Rejected edges"]', /Keep a dish[^]*No reason was given/);
+  await window.click('.decision a', 'Add one');
+  await window.see('.reason-form textarea:focus');
+  await window.type('It is a copy.');
+  await window.press('Enter');
+  await window.see('.dossier .thread', 'It is a copy.');
 
   await window.restart([report, '--repo', repo]);
   await window.see('.status-finds', 'find');

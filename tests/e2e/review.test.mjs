@@ -256,7 +256,7 @@ test('selected lines take a note, and become a record on the Map', async () => {
   assert.deepEqual([anchor.member, anchor.status, anchor.lines], ['draft', 'exact', [12, 13]]);
 });
 
-test('a drag adds an edge as the analyst’s, and a key rejects it', async () => {
+test('a drag adds an edge as the analyst’s, and a key rejects it with a reason', async () => {
   await open();
   await draftRecord();
   const edge = () => exported().edges.find(({ id }) => id === 'writes:RT-RTE-save-errand>MEM-OBJ-day-closing');
@@ -269,8 +269,21 @@ test('a drag adds an edge as the analyst’s, and a key rejects it', async () =>
   await window.see('.scene .basis-analyst');
   assert.deepEqual([edge().from, edge().basis], ['RT-RTE-save-errand', 'analyst']);
   await window.press('d');
+  await window.see('.reason-form', 'Why do you reject this edge?');
+  await window.type('It only reads the day.');
+  await window.press('Enter');
   await window.see('.decision', 'rejected');
+  await window.see('.dossier .thread', 'It only reads the day.');
   assert.equal(edge(), undefined);
+  assert.deepEqual(await window.audit(), []);
+
+  await window.click('.decision a', 'The day of closing');
+  await window.see('[aria-label="Rejected edges"]', 'first reviewer: It only reads the day.');
+  const reason = () => notes().find(({ text }) => text === 'It only reads the day.');
+  assert.deepEqual([reason().verdict, reason().standing, reason().resolved], ['disputed', 'current', false]);
+  await window.click('.decision button', 'Withdraw');
+  await window.gone('.decision');
+  assert.equal(reason().resolved, true);
 });
 
 test('a passage takes a note, and another is attached to a claim', async () => {
@@ -460,7 +473,7 @@ test('a lone member’s Map is finished with one key for each line', async () =>
   await open([lone]);
   await window.click('.next-open', '4 lines');
   await window.see('.edge-dossier', /Find[^]*Recipe box/);
-  await window.press('r', 'd', 'w', 'b');
+  await window.press('r', 'd', 'Enter', 'w', 'b');
   await window.see('.scene-card[data-node="reader:MEM-RTE-save"]');
   await window.gone('.next-open');
   await window.see('.edge-dossier', /first reviewer affirmed[^]*with no direction[^]*It concerns/);

@@ -278,12 +278,21 @@ test('indexing can be cancelled and started again, and the code reads meanwhile'
   await slow.command('RT-RTE-score-rules');
   await slow.see('.code-line.quoted');
   await slow.see('.symbol-bar', 'Indexing');
+  const buttons = () =>
+    slow.run(() =>
+      [...document.querySelectorAll('.status-line button:not(.status-finds, [data-action="index.cancel"])')].map(
+        (button) => button.getBoundingClientRect().x,
+      ),
+    );
+  const before = await buttons();
   await slow.click('[data-action="index.cancel"]');
   await slow.see('.index-status', 'Code not indexed');
   await slow.click('.dossier a.name', 'RuleBook.credit');
   await slow.click('.search-results .hit', 'def credit');
   await slow.click('.symbol-bar a', 'Index it');
   await slow.see('.symbol-trail', /RuleBook\s+credit/);
+  await slow.see('.status-finds');
+  assert.deepEqual(await buttons(), before, 'the index moves no button of the status line');
 });
 
 test('the explorer follows definitions among its files, and names no other', inBrowser, async (t) => {

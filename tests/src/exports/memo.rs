@@ -73,6 +73,67 @@ fn a_verdict_with_no_words_takes_its_givers_note_as_the_reason_or_says_that_ther
     assert!(remarks.contains(&"No reason is given for 1 verdict.".into()), "{remarks:?}");
 }
 
+impl Work {
+    /// Scout proposes that each of these routes reads the links.
+    fn propose_reads(&self, routes: &[&str]) {
+        let edge = |from| {
+            serde_json::json!({"kind": "reads", "from": from, "to": "MEM-OBJ-links", "why": "It looks at the days around.",
+                "path": "errand/memory/links.py", "quote": "def around(self, day):"})
+        };
+        let batch = serde_json::json!({"by": "Scout", "edges": Vec::from_iter(routes.iter().map(edge))}).to_string();
+        let batch = loci_core::review::Batch::read("the batch", batch.as_bytes()).unwrap();
+        self.desk.app.propose(&self.session(), &batch).unwrap();
+    }
+
+    fn decide_on(&self, edge: &loci_core::model::Edge, accepted: bool) {
+        let decision = Decision { kind: edge.kind, from: edge.from.to_string(), to: edge.to.to_string(), accepted };
+        self.write("Analyst", Change::Decide { decision });
+    }
+}
+
+#[test]
+fn a_rejected_link_keeps_its_reason_in_every_document_whoever_drew_it() {
+    let work = Work::sample();
+    work.propose_reads(&["MEM-RTE-pin-rule"]);
+    let edges = work.session().analysis.edges.clone();
+    let proposed = edges.iter().find(|edge| edge.agent().is_some()).unwrap();
+    let mut reported = edges.iter().filter(|edge| edge.to == LOG && edge.kind.is_directed());
+    let (stated, unexplained) = (reported.next().unwrap(), reported.next().unwrap());
+    for edge in [stated, proposed, unexplained] {
+        work.decide_on(edge, false);
+    }
+    for (edge, reason) in [(stated, "It only copies"), (proposed, "Pinning never looks")] {
+        work.write("Analyst", on(Target::Edge { id: edge.id.to_string() }, reason, Verdict::Disputed));
+    }
+
+    let memo = page(&work);
+    assert_in_order(
+        &memo,
+        &["1. The link", "It rests on:", "link rejected by Analyst", "It only copies", "2. The link"],
+    );
+    assert_in_order(&memo, &["The agent Scout proposed:", "days around", "Pinning never looks", "links.py:"]);
+    assert_in_order(&memo, &["Rejected links (3)", work.session().analysis.label(&unexplained.from)]);
+    let report = work.text(&Request::new("html"));
+    assert_in_order(&report, &["link rejected by Analyst", "It only copies", "Pinning never looks"]);
+    assert!(!memo.contains("no longer there") && !report.contains("no longer there"));
+
+    work.decide_on(stated, true);
+    assert!(!page(&work).contains("It only copies"));
+}
+
+#[test]
+fn the_memo_names_the_agent_whose_proposals_it_shows() {
+    let work = Work::sample();
+    assert!(!page(&work).contains("The agent "));
+    work.propose_reads(&["MEM-RTE-pin-rule"]);
+    let said = ["The agent Scout made the proposals in it", "The agent Scout made 1 proposal: 1 not reviewed."];
+    assert_in_order(&page(&work), &said);
+    let analysis = &work.session().analysis;
+    work.decide_on(analysis.edges.iter().find(|edge| edge.agent().is_some()).unwrap(), true);
+    let memo = page(&work);
+    assert!(!memo.contains(said[0]) && memo.contains("The agent Scout made 1 proposal: 1 confirmed."));
+}
+
 #[test]
 fn a_dispute_on_a_part_is_numbered_on_the_card_that_holds_it() {
     let work = Work::sample();

@@ -7,7 +7,6 @@ import './claims';
 import './matrix';
 import './report';
 import './source';
-// Before the symbols, whose status changes its width while a commit is indexed and would move Drift's button.
 import './drift';
 import './symbols';
 import './draft';

@@ -65,6 +65,8 @@ export interface Slots {
   'source.gutter': { path: string; line: number };
   /** Beside a block in the Report view, with its first and last line. */
   'report.block': { member: DocumentId; line: number; last: number };
+  /** After all else in the status line, since what is there changes while the code is read. */
+  'status.code': object;
   /** At the end of the Map's notice of what the analysis lacks. */
   'map.notice': object;
   /** Above the Review view's notes, the summary in the Dossier, and the preview of a memo. */

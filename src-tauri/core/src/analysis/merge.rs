@@ -24,7 +24,8 @@ pub fn merge(report: &Analysis, mut layers: Vec<Layer>, snapshot: Option<&Snapsh
         analysis.edges = read;
     }
     drop_echoes_of_code(&mut analysis);
-    let rejected: HashSet<_> = layers.iter().flat_map(|layer| &layer.rejected).map(|edge| edge.id.clone()).collect();
+    analysis.rejected = layers.iter().flat_map(|layer| layer.rejected.clone()).collect();
+    let rejected: HashSet<_> = analysis.rejected.iter().map(|edge| edge.id.clone()).collect();
     let mut joined = Edges::of(&mut analysis);
     for layer in layers {
         layer.rejected.into_iter().for_each(|edge| joined.reject(edge));

@@ -133,7 +133,7 @@ impl<'a> Report<'a> {
             _ if !on.is_attached() => Vec::new(),
             Target::Record { id } => vec![id.clone()],
             Target::Edge { id } => {
-                let edge = analysis.edges.iter().chain(&self.session.report.edges).find(|edge| edge.id == *id);
+                let edge = self.edge(id).or_else(|| analysis.rejected.iter().find(|edge| edge.id == *id));
                 edge.into_iter().flat_map(|edge| [&edge.from, &edge.to]).map(String::from).collect()
             }
             Target::Passage { member, line } => {
@@ -149,6 +149,18 @@ impl<'a> Report<'a> {
                 analysis.anchors.iter().filter(overlaps).filter_map(Anchor::subject).map(String::from).collect()
             }
         }
+    }
+
+    /// An edge that is drawn, or else as the report or the code gave it.
+    pub fn edge(&self, id: &str) -> Option<&'a Edge> {
+        let from_code = self.analysis.code.iter().flat_map(|code| &code.edges);
+        self.analysis.edges.iter().chain(&self.session.report.edges).chain(from_code).find(|edge| edge.id == id)
+    }
+
+    /// The decision that stands on a target, if that is an edge.
+    pub fn decision_on(&self, target: &Target) -> Option<&DecisionView> {
+        let Target::Edge { id } = target else { return None };
+        self.decisions.iter().find(|decided| decided.edge == *id)
     }
 
     /// The first of the chosen records that a target belongs to.

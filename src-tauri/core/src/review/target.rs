@@ -164,11 +164,11 @@ impl<'a> Placer<'a> {
         self.context.analysis.known(id).map(String::from)
     }
 
-    /// An edge that an analyst rejected or replaced is still the report's, and can be written about.
+    /// An edge that an analyst rejected or replaced can still be written about, whoever drew it.
     pub fn edge(&self, id: &str) -> Option<&'a Edge> {
         let Context { report, analysis, .. } = self.context;
         let from_code = analysis.code.iter().flat_map(|code| &code.edges);
-        let all = || report.edges.iter().chain(from_code).chain(&analysis.edges);
+        let all = || analysis.rejected.iter().chain(&report.edges).chain(from_code).chain(&analysis.edges);
         self.edges.get_or_init(|| all().map(|edge| (edge.id.as_str(), edge)).collect()).get(id).copied()
     }
 

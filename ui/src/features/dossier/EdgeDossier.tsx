@@ -5,6 +5,7 @@ import { Empty } from '../../components/feedback';
 import { Provenance, RecordLink } from '../../components/records';
 import { Slot } from '../../components/Slot';
 import { edges } from '../../state/analysis';
+import { review } from '../../state/review';
 import { Chain } from './InCode';
 
 /** A proposal is shown in the edge's slot, with its quote. */
@@ -12,7 +13,8 @@ const hasOwnCard = (ground: Ground) => ground.basis === 'agent' && 'entry' in gr
 
 export function EdgeDossier({ ids }: { ids: string[] }) {
   const found = ids.flatMap((id) => edges.value.get(id) ?? []);
-  if (found.length === 0) return <Empty icon={Unlink} title="This edge is no longer drawn" />;
+  const isDecided = review.value.decisions.some(({ edge, decision }) => ids.includes(edge) && !decision.accepted);
+  if (found.length === 0 && !isDecided) return <Empty icon={Unlink} title="This edge is no longer drawn" />;
   return (
     <>
       {found.map((edge) => (

@@ -4,20 +4,25 @@ import { isUnrun, KindIcon, Link } from '../../components/records';
 import { Explained, Term } from '../../components/terms';
 import { Slot } from '../../components/Slot';
 import { runAction } from '../../state/actions';
-import { analysis, groupBy, KINDS } from '../../state/analysis';
+import { analysis, groupBy, isVouched, KINDS } from '../../state/analysis';
 import { LIMITING_SECTIONS } from '../../state/documents';
 import { showPassage, showView } from '../../state/place';
 import { meaningOf } from '../../state/terms';
 import { counted } from '../../state/words';
 
 const DECLARING: DocumentId[] = ['runtime', 'memory', 'epistemic'];
+const UNVOUCHED = [
+  ['code', 'found in code'],
+  ['agent', 'proposed by an agent'],
+] as const;
 
 /** What the Dossier shows while nothing is selected. */
 export function Summary() {
   if (!analysis.value) return null;
   const { description, records, members, conflicts } = analysis.value;
   const has = (role: DocumentId) => members.some((member) => member.role === role);
-  const kinds = groupBy(records, (record) => record.kind);
+  const kinds = groupBy(records.filter(isVouched), (record) => record.kind);
+  const origins = groupBy(records, (record) => record.origin);
   const absent = DECLARING.some(has) ? [...DECLARING, 'memory-profile' as const].filter((role) => !has(role)) : [];
   const limits = LIMITING_SECTIONS.filter(({ member }) => has(member));
   const routes = kinds.get('RTE') ?? [];
@@ -43,6 +48,14 @@ export function Summary() {
             ),
         )}
       </p>
+      {UNVOUCHED.map(
+        ([origin, how]) =>
+          origins.has(origin) && (
+            <p key={origin} class="summary-unvouched">
+              {counted(origins.get(origin)?.length ?? 0, 'record')} {how}, which no analyst has accepted yet.
+            </p>
+          ),
+      )}
       {unrun > 0 && (
         <p class="summary-unrun">
           {unrun === routes.length

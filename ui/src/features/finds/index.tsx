@@ -33,7 +33,7 @@ function GoThrough() {
   );
 }
 
-fill('status', Status);
+fill('status.code', Status);
 fill('map.notice', GoThrough);
 fill('dossier.top', SelectedFind);
 fill('record.badges', ({ id }) =>

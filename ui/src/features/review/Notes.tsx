@@ -1,6 +1,6 @@
 /** The verdict buttons and the notes at the top of the Dossier. */
 import { MessageSquarePlus, Paperclip, Spline } from 'lucide-preact';
-import { backend, type Target, type Verdict } from '../../backend';
+import { backend, type Placed, type Target, type Verdict } from '../../backend';
 import { ActionButton, Button, IconButton } from '../../components/controls';
 import { DoubtLines } from '../../components/doubts';
 import { Link } from '../../components/records';
@@ -78,8 +78,11 @@ export function Notes({ selection: selected }: { selection: Selection }) {
   const isExplained = (name: string) => doubts.some((doubt) => doubt.author === name && doubt.reasons.length > 0);
   const others = judged.filter(([name]) => name !== author.value && !isExplained(name));
   if (backend.readOnly && threads.length + others.length + hidden.length === 0) return null;
+  // Notes go with an edge's two records, so one may be on another edge between them.
+  const isAway = ({ target: own }: Placed) =>
+    own.kind === 'lines' || (own.kind === 'edge' && selected.kind === 'edge' && !selected.ids.includes(own.id));
   const card = (thread: (typeof threads)[number]) => (
-    <ThreadCard key={thread.note.authorship.id} thread={thread} away={target.kind === 'lines'} />
+    <ThreadCard key={thread.note.authorship.id} thread={thread} away={isAway(thread.on)} />
   );
   return (
     <section class="notes" aria-label="Notes">

@@ -1,7 +1,7 @@
-/** Asking why a record is disputed or questioned. The answer and the verdict are stored as one note. */
+/** Asking why a record is disputed or questioned, or an edge rejected. The answer is stored as a note with the verdict. */
 import { signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Verdict } from '../../backend';
+import type { Target, Verdict } from '../../backend';
 import { Button } from '../../components/controls';
 import { MarkdownField } from '../../components/MarkdownField';
 import { useSaving } from '../../components/saving';
@@ -10,32 +10,43 @@ import type { Doubting } from '../../state/doubts';
 import { reveal } from '../../state/layout';
 import { unsent, type Unsent } from '../../state/unsent';
 import { discard } from './Composer';
+import { reject } from './deciding';
 import { judge, judgeAndMoveOn } from './verdicts';
 
 type Answer = Unsent & { verdict: Doubting; movesOn: boolean };
 
-const PROMPTS: Record<Doubting, { label: string; placeholder: string }> = {
+const PROMPTS: Record<Doubting | 'rejected', { label: string; placeholder: string }> = {
   disputed: { label: 'Why do you dispute this?', placeholder: 'What the report gets wrong, and what shows it' },
   question: { label: 'What is your question?', placeholder: 'What you would need to know to confirm it' },
+  rejected: { label: 'Why do you reject this edge?', placeholder: 'What the code does instead' },
 };
 
 const answerOn = (id: string) => unsent<Answer>(`note:reason ${id}`);
-/** The record whose form should take the focus. One that merely comes back into view does not. */
+/** The record or edge whose form should take the focus. One that merely comes back into view does not. */
 const asked = signal<string | null>(null);
 
 export const isAskingReason = (id: string): boolean => answerOn(id).value !== null;
 
+function ask(on: Extract<Target, { id: string }>, verdict: Doubting, movesOn: boolean): void {
+  const answer = answerOn(on.id);
+  reveal('dossier');
+  answer.value = { text: answer.peek()?.text ?? '', tags: '', on, verdict, movesOn };
+  asked.value = on.id;
+}
+
 /** A confirmation is stored at once. A dispute or a question first asks for its reason. */
 export function giveVerdict(id: string, verdict: Verdict, { movesOn }: { movesOn: boolean }): void {
-  const answer = answerOn(id);
-  if (verdict === 'confirmed') {
-    discard(answer);
-    void (movesOn ? judgeAndMoveOn : judge)(id, verdict);
-    return;
-  }
-  reveal('dossier');
-  answer.value = { text: answer.peek()?.text ?? '', tags: '', on: { kind: 'record', id }, verdict, movesOn };
-  asked.value = id;
+  if (verdict !== 'confirmed') return ask({ kind: 'record', id }, verdict, movesOn);
+  discard(answerOn(id));
+  void (movesOn ? judgeAndMoveOn : judge)(id, verdict);
+}
+
+export const askToReject = (id: string, { movesOn }: { movesOn: boolean }): void =>
+  ask({ kind: 'edge', id }, 'disputed', movesOn);
+
+function store(id: string, { on, verdict, text, movesOn }: Answer): Promise<boolean> {
+  if (on.kind === 'edge') return reject(id, text, { movesOn });
+  return (movesOn ? judgeAndMoveOn : judge)(id, verdict, text);
 }
 
 export function ReasonForm({ id }: { id: string }) {
@@ -54,7 +65,7 @@ export function ReasonForm({ id }: { id: string }) {
     const sent = answer.peek();
     if (!sent) return;
     leave();
-    const stored = await (sent.movesOn ? judgeAndMoveOn : judge)(id, sent.verdict, sent.text);
+    const stored = await store(id, sent);
     if (stored && answer.peek() === sent) answer.value = null;
   });
   const now = answer.value;
@@ -72,7 +83,8 @@ export function ReasonForm({ id }: { id: string }) {
     else return;
     event.preventDefault();
   };
-  const { label, placeholder } = PROMPTS[now.verdict];
+  const isEdge = now.on.kind === 'edge';
+  const { label, placeholder } = PROMPTS[isEdge ? 'rejected' : now.verdict];
   return (
     <form ref={form} class={`reason-form verdict-${now.verdict}`} onSubmit={saving.onSubmit} onKeyDown={onKeyDown}>
       <strong aria-hidden>{label}</strong>
@@ -88,7 +100,7 @@ export function ReasonForm({ id }: { id: string }) {
           Cancel
         </Button>
         <Button type="submit" primary>
-          {VERDICTS[now.verdict].verb}
+          {isEdge ? 'Reject' : VERDICTS[now.verdict].verb}
         </Button>
       </div>
     </form>

@@ -1,10 +1,10 @@
 /** Confirming, rejecting, adding and directing edges. */
 import { computed } from '@preact/signals';
-import type { Change, Edge, EdgeKind } from '../../backend';
+import type { Change, DecisionView, Edge, EdgeKind, Thread } from '../../backend';
 import { analysis, edges, kindOf } from '../../state/analysis';
 import { notify } from '../../state/notices';
 import { go, replace, selection } from '../../state/place';
-import { pairOf, review, write } from '../../state/review';
+import { pairOf, review, threadsOn, write } from '../../state/review';
 import { placeOf } from '../../state/targets';
 
 type Ends = Pick<Edge, 'from' | 'to'>;
@@ -68,7 +68,7 @@ export function nextOpenEdge(): void {
 }
 
 /** Moves on only from a line that was open, since only then is the analyst working through them. */
-export async function decideAndMoveOn(edge: Edge, changes: Change[]): Promise<void> {
+export async function decideAndMoveOn(edge: Edge, changes: Change[]): Promise<boolean> {
   const wasOpen = openEdges.peek().includes(edge);
   pending.add(pairOf(edge.id));
   const writing = write('the decision on the edge', ...changes);
@@ -77,4 +77,30 @@ export async function decideAndMoveOn(edge: Edge, changes: Change[]): Promise<vo
   const written = await writing;
   pending.delete(pairOf(edge.id));
   if (!written || stayed) replace(placeOf({ kind: 'edge', id: edge.id }));
+  return written !== undefined;
+}
+
+/** Rejects an edge, or gives the reason for an earlier rejection. The reason is a note that disputes the edge. */
+export async function reject(id: string, reason: string, { movesOn }: { movesOn: boolean }): Promise<boolean> {
+  const edge = edges.peek().get(id);
+  const changes: Change[] = [];
+  if (reason.trim())
+    changes.push({ do: 'add-note', target: { kind: 'edge', id }, text: reason, verdict: 'disputed', tags: [] });
+  if (edge) changes.push(decide(edge.kind, edge, false));
+  if (edge && movesOn) return decideAndMoveOn(edge, changes);
+  return changes.length === 0 || (await write('the decision on the edge', ...changes)) !== undefined;
+}
+
+/** The disputes of an edge that nobody has resolved. */
+export const reasonsAgainst = (id: string): Thread[] =>
+  threadsOn({ kind: 'edge', id }).filter(
+    ({ on: { target }, note, resolved_by }) =>
+      target.kind === 'edge' && target.id === id && note.verdict === 'disputed' && !resolved_by,
+  );
+
+/** The reasons for a rejection are resolved with it, or the memo would go on disputing the edge. */
+export function withdraw({ authorship, edge, decision }: DecisionView): void {
+  const reasons = decision.accepted ? [] : reasonsAgainst(edge);
+  const resolving = reasons.map(({ note }): Change => ({ do: 'resolve', note: note.authorship.id, resolved: true }));
+  void write('withdrawing the decision', ...resolving, { do: 'delete', entry: authorship.id });
 }

@@ -1,12 +1,12 @@
 /** The controls for edges: under each in the Dossier, and after a drag from one card to another. */
 import { Check, Undo2, X } from 'lucide-preact';
-import { backend, type Change, type DecisionView, type EdgeKind } from '../../backend';
+import { backend, type Change, type DecisionView, type EdgeKind, type Thread } from '../../backend';
 import { Rivals, when } from '../../components/Byline';
 import { arrowsAmong, Button, Keys } from '../../components/controls';
 import { Dialog } from '../../components/Dialog';
 import { VERBS } from '../../components/edges';
 import { Picker, recordChoice } from '../../components/Picker';
-import { RecordLink } from '../../components/records';
+import { Link, RecordLink } from '../../components/records';
 import { describeAction } from '../../state/actions';
 import { analysis, edges, kindOf, labelOf } from '../../state/analysis';
 import { latinKey } from '../../state/keys';
@@ -15,7 +15,7 @@ import { isOpenProposal } from '../../state/proposals';
 import { closeDialog, showDialog } from '../../state/registry';
 import { write } from '../../state/review';
 import { showTarget } from '../../state/targets';
-import { counted } from '../../state/words';
+import { blockText, counted } from '../../state/words';
 import {
   canFlow,
   canReject,
@@ -26,11 +26,11 @@ import {
   flowId,
   nextOpenEdge,
   openEdges,
+  reasonsAgainst,
+  withdraw,
   type Flow,
 } from './deciding';
-
-const withdraw = ({ authorship }: DecisionView) =>
-  write('withdrawing the decision', { do: 'delete', entry: authorship.id });
+import { askToReject, isAskingReason, ReasonForm } from './Reason';
 
 /** The way into the lines that have no direction, and on to the next. */
 export function NextOpenEdge() {
@@ -51,11 +51,28 @@ export function EdgeButtons({ id }: { id: string }) {
       const other = flowId(flow, edge);
       return flows.includes(flow) ? decisions.value.get(other)?.decision.accepted : !edges.value.has(other);
     });
-  const answer = (accepted: boolean) => write('the decision on the edge', decide(edge.kind, edge, accepted));
+  if (isAskingReason(id)) return <ReasonForm id={id} />;
+  const confirm = () => write('the decision on the edge', decide(edge.kind, edge, true));
   return (
     <>
       <div class="row edge-buttons">
-        {canFlow(edge) && (
+        {decided ? (
+          <Button icon={Undo2} title="Go back to what the report gives" onClick={() => withdraw(decided)}>
+            Withdraw
+          </Button>
+        ) : (
+          <Button icon={Check} title="Confirm (C)" onClick={confirm}>
+            Confirm <Keys of="C" />
+          </Button>
+        )}
+        {canReject(edge) && (
+          <Button icon={X} title="Reject (D)" onClick={() => askToReject(id, { movesOn: false })}>
+            Reject <Keys of="D" />
+          </Button>
+        )}
+      </div>
+      {canFlow(edge) && (
+        <div class="row edge-buttons">
           <div class="verdict-buttons" role="group" aria-label="Direction">
             {DIRECTIONS.map(({ title, key, flows }) => (
               <Button
@@ -68,28 +85,38 @@ export function EdgeButtons({ id }: { id: string }) {
               </Button>
             ))}
           </div>
-        )}
-        {decided ? (
-          <Button icon={Undo2} title="Go back to what the report gives" onClick={() => withdraw(decided)}>
-            Withdraw
-          </Button>
-        ) : (
-          <Button icon={Check} title="Confirm (C)" onClick={() => answer(true)}>
-            Confirm
-          </Button>
-        )}
-        {canReject(edge) && (
-          <Button icon={X} title="Reject (D)" onClick={() => answer(false)}>
-            Reject
-          </Button>
-        )}
-      </div>
+        </div>
+      )}
       {decided && <Rivals authorship={decided.authorship} />}
     </>
   );
 }
 
-export function DecisionCard({ view }: { view: DecisionView }) {
+/** Why an edge was rejected or, if nobody has said, the way to say it. `isTold` if its notes are shown beside it. */
+function Reasons({ edge, isTold }: { edge: string; isTold?: boolean }) {
+  const reasons = reasonsAgainst(edge).filter(({ note }) => note.text.trim());
+  if (reasons.length > 0)
+    return isTold ? null : reasons.map((each) => <Said key={each.note.authorship.id} {...each} />);
+  if (backend.readOnly) return null;
+  if (isTold && isAskingReason(edge)) return <ReasonForm id={edge} />;
+  const add = () => {
+    showTarget({ kind: 'edge', id: edge });
+    askToReject(edge, { movesOn: false });
+  };
+  return (
+    <p class="muted small">
+      No reason was given. <Link onFollow={add}>Add one</Link>
+    </p>
+  );
+}
+
+const Said = ({ note }: Thread) => (
+  <p class="doubt verdict-disputed">
+    <strong>{note.authorship.author}</strong>: {note.blocks.map(blockText).join(' ')}
+  </p>
+);
+
+export function DecisionCard({ view, isTold }: { view: DecisionView; isTold?: boolean }) {
   const { kind, from, to, accepted } = view.decision;
   return (
     <article class="card decision" data-edge={view.edge}>
@@ -109,6 +136,7 @@ export function DecisionCard({ view }: { view: DecisionView }) {
           </Button>
         )}
       </div>
+      {!accepted && view.applies && <Reasons edge={view.edge} isTold={isTold} />}
       <Rivals authorship={view.authorship} />
     </article>
   );
@@ -127,7 +155,7 @@ export function Rejected({ selection }: { selection: Selection }) {
     <section class="notes" aria-label="Rejected edges">
       <h3 class="eyebrow">Rejected by analysts</h3>
       {rejected.map((view) => (
-        <DecisionCard key={view.edge} view={view} />
+        <DecisionCard key={view.edge} view={view} isTold={selection.kind === 'edge'} />
       ))}
     </section>
   );

@@ -19,6 +19,7 @@ import {
   directing,
   DIRECTIONS,
   nextOpenEdge,
+  openEdges,
   selectedEdge,
 } from './deciding';
 import { chooseOtherEnd, Connect, EdgeButtons, NextOpenEdge, Rejected } from './edges';
@@ -31,7 +32,7 @@ import {
   RecordIndicators,
 } from './indicators';
 import { noteOn, Notes } from './Notes';
-import { giveVerdict } from './Reason';
+import { askToReject, giveVerdict } from './Reason';
 import { chooseBackup } from './Restore';
 import { ReviewView } from './ReviewView';
 import { backUp, exportReview, importFiles, importReview } from './sharing';
@@ -39,8 +40,9 @@ import { nextUnreviewed, Progress } from './verdicts';
 
 defineView({ name: 'review', title: 'Review', order: 80, component: ReviewView });
 
+fill('dossier.top', ({ selection: of }) => (of.kind === 'edge' ? <Rejected selection={of} /> : null));
 fill('dossier.top', Notes);
-fill('dossier.bottom', Rejected);
+fill('dossier.bottom', ({ selection: of }) => (of.kind === 'record' ? <Rejected selection={of} /> : null));
 fill('dossier.bottom', ({ selection: of }) =>
   of.kind === 'record' && kindOf(of.id) === 'CLM' ? <Attachments id={of.id} /> : null,
 );
@@ -131,7 +133,18 @@ defineActions([
     edgeAction(`The route ${flows.join(' and ')} the object`, key, canFlow, (edge) => directing(edge, flows)),
   ),
   edgeAction('Confirm the edge', 'C', always, (edge) => [decide(edge.kind, edge, true)]),
-  edgeAction('Reject the edge', 'D', canReject, (edge) => [decide(edge.kind, edge, false)]),
+  reviewing(
+    {
+      id: 'edge.d',
+      title: 'Reject the edge…',
+      keys: ['D'],
+      run: () => {
+        const edge = selectedEdge.value;
+        if (edge) askToReject(edge.id, { movesOn: openEdges.value.includes(edge) });
+      },
+    },
+    () => selectedEdge.value && canReject(selectedEdge.value),
+  ),
   { id: 'review.import', title: 'Import reviews…', menu: 'File', writes: true, run: importReview },
   { id: 'review.export', title: 'Export the review…', menu: 'File', writes: true, run: exportReview },
   { id: 'backup', title: 'Back up everything…', menu: 'File', writes: true, enabled: always, run: backUp },

@@ -40,10 +40,14 @@ export function StatusLine() {
         </button>
       )}
       <button type="button" class="status-problems" title="List the problems" onClick={() => runAction('problems')}>
-        <span class={anchors.every(isVerified) ? 'good' : anchors.every(holds) ? undefined : 'warning'}>
-          <Icon size={13} aria-hidden />
-          {tallied(anchors)}
-        </span>
+        {anchors.length === 0 ? (
+          <span>No quotes</span>
+        ) : (
+          <span class={anchors.every(isVerified) ? 'good' : anchors.every(holds) ? undefined : 'warning'}>
+            <Icon size={13} aria-hidden />
+            {tallied(anchors)}
+          </span>
+        )}
         {errors > 0 && (
           <span class="bad">
             <CircleX size={13} aria-hidden />
@@ -58,6 +62,7 @@ export function StatusLine() {
         )}
       </button>
       <Slot name="status" props={{}} />
+      <Slot name="status.code" props={{}} />
       <span class="spacer" />
       {backend.readOnly && <span>Read-only copy</span>}
       <ActionButton id="theme" icon={SunMoon} />

@@ -19,7 +19,7 @@ Object.assign(codeLayer, layer);
 fill('source.top', SymbolBar);
 fill('source.beside', SymbolPanel);
 fill('source.guesses', Guesses);
-fill('status', IndexStatus);
+fill('status.code', IndexStatus);
 
 const PICK_ONE = 'Pick a name in the code first: click it, or step to it with the left and right arrows.';
 

@@ -207,7 +207,10 @@ impl<'a> Builder<'a> {
 
     pub fn thread_called(&self, noun: &str, thread: &Thread, about: Vec<Span>, with_lines: bool) -> Node {
         let (mut title, mut nodes) = self.message(noun, &thread.note);
-        let marks = thread.resolved_by.iter().map(|by| Span::tag(format!("resolved by {by}"), Tone::Good));
+        let rejection = self.report.decision_on(&thread.on.target).filter(|decided| !decided.decision.accepted);
+        let marks = rejection.map(|decided| Span::tag(format!("link rejected by {}", decided.by), Tone::Bad));
+        let resolved = thread.resolved_by.iter().map(|by| Span::tag(format!("resolved by {by}"), Tone::Good));
+        let marks = marks.into_iter().chain(resolved);
         let marks = marks.chain(thread.on.standing.caveat().map(|caveat| Span::tag(caveat, Tone::Warning)));
         title.extend(marks.flat_map(|mark| [Span::new(" "), mark]));
         let claim = thread

@@ -6,11 +6,12 @@ use super::points::Point;
 use crate::export::document::{Builder, Fact, Node, Span, Tone, joined};
 use crate::export::words;
 use crate::model::{Kind, Origin, Record, Tally};
-use crate::review::Verdict;
-use crate::util::counted;
+use crate::review::{Decision, DecisionView, ProposalState, Verdict};
+use crate::util::{counted, distinct};
 
 /// With more records than this in a row of the table, they are counted by kind and not named.
 const MOST_NAMED: usize = 40;
+const MOST_NAMED_LINKS: usize = 8;
 
 impl Builder<'_> {
     pub(super) fn upshot(&self, points: &[Point]) -> Node {
@@ -54,6 +55,8 @@ impl Builder<'_> {
                 facts.push(Fact::new(&format!("{name} ({})", records.len()), listed(records)));
             }
         }
+        facts.extend(self.rejected_links());
+        facts.extend(self.proposals());
         let anchors = Tally::of(&self.report.analysis.anchors);
         facts.extend(anchors.counts_quotes().then(|| Fact::new("Quotes", self.quotes_checked())));
         if anchors.links > 0 {
@@ -93,13 +96,53 @@ impl Builder<'_> {
         spans
     }
 
+    /// They are on no Map, and only those with a reason are among the disputes.
+    fn rejected_links(&self) -> Option<Fact> {
+        let analysis = self.report.analysis;
+        let rejected = self.report.decisions.iter().filter(|each| each.applies && !each.decision.accepted);
+        let named = |each: &DecisionView| {
+            let Decision { kind, from, to, .. } = &each.decision;
+            format!("{} {} {}", analysis.label(from), words::verbs(*kind)[0], analysis.label(to))
+        };
+        let names: Vec<_> = rejected.map(named).collect();
+        let mut said = names[..names.len().min(MOST_NAMED_LINKS)].join("; ");
+        if names.len() > MOST_NAMED_LINKS {
+            said += &format!("; and {} more", names.len() - MOST_NAMED_LINKS);
+        }
+        (!names.is_empty())
+            .then(|| Fact::new(&format!("Rejected links ({})", names.len()), vec![Span::new(said + ".")]))
+    }
+
+    /// A sentence for each agent: what it proposed, and what analysts made of that.
+    fn proposals(&self) -> Option<Fact> {
+        let mut items = self.report.session.review.proposals(self.report.analysis).items;
+        items.retain(|item| item.state != ProposalState::Lapsed);
+        let sentence = |agent: &String| {
+            let own = || items.iter().filter(|item| item.proposal.by == *agent);
+            let states = [
+                (ProposalState::Confirmed, "confirmed"),
+                (ProposalState::Rejected, "rejected"),
+                (ProposalState::Open, "not reviewed"),
+            ];
+            let counts = states.map(|(state, word)| (own().filter(|item| item.state == state).count(), word));
+            let some = counts.iter().filter(|(count, _)| *count > 0);
+            let outcomes: Vec<_> = some.map(|(count, word)| format!("{count} {word}")).collect();
+            Span::new(format!(
+                "The agent {agent} made {}: {}.",
+                counted(own().count(), "proposal"),
+                outcomes.join(", ")
+            ))
+        };
+        let agents = distinct(items.iter().map(|item| &item.proposal.by));
+        (!agents.is_empty()).then(|| Fact::new("Proposals", joined(agents.into_iter().map(sentence), " ")))
+    }
+
     /// What analysts changed in the Map and the records.
     fn additions(&self) -> Vec<String> {
         let decisions = || self.report.decisions.iter().filter(|each| each.applies);
         let counts = [
             ("drafted", self.report.records().filter(|record| record.is_draft()).count(), "record"),
             ("affirmed", decisions().filter(|each| each.decision.accepted).count(), "link"),
-            ("rejected", decisions().filter(|each| !each.decision.accepted).count(), "link"),
         ];
         let made = counts.into_iter().filter(|(_, count, _)| *count > 0);
         made.map(|(verb, count, noun)| format!("{verb} {}", counted(count, noun))).collect()
@@ -116,7 +159,6 @@ impl Builder<'_> {
         };
         let counts = [
             (unjudged(Origin::Code), "record", " found in code"),
-            (unjudged(Origin::Agent), "record", " proposed by agents"),
             (resolved.len(), "resolved note", ""),
             (open.len(), "other note", ""),
             (self.report.analysis.conflicts.len(), "conflict", " that the report itself leaves open"),

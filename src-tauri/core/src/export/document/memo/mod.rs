@@ -3,7 +3,7 @@
 mod coverage;
 mod points;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use self::points::Point;
 use super::{Builder, Document, Fact, Node, Page, Span, joined, section};
@@ -91,6 +91,12 @@ impl Builder<'_> {
             badges.entry(card).or_default().push(Badge { text: point.number.to_string(), colour });
         }
         let mut caption = "What is kept, what writes it and how it comes back.".to_owned();
+        let cards = drawn.iter().filter_map(|id| analysis.records.get(*id)?.proposed_by.as_deref());
+        let agents: BTreeSet<_> = cards.chain(scene.agents.iter().map(String::as_str)).collect();
+        if !agents.is_empty() {
+            let (noun, names) = (if agents.len() == 1 { "agent" } else { "agents" }, Vec::from_iter(agents).join(", "));
+            caption += &format!(" The {noun} {names} made the proposals in it, which no analyst has confirmed.");
+        }
         if !badges.is_empty() {
             caption += " A number marks a dispute or question of this memo, on that record or on one of its parts.";
         }

@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 use crate::export::document::code::plain_rows;
 use crate::export::document::{Builder, Node, Span, Tone, joined};
 use crate::export::{Report, words};
-use crate::model::{Anchor, Block, Origin, Text};
-use crate::review::{Placed, Standing, Target, Thread, Verdict};
+use crate::model::{Anchor, Basis, Block, Origin, Text};
+use crate::review::{Placed, Proposal, Proposed, Standing, Target, Thread, Verdict};
 use crate::util::regex;
 
 /// The rows of code that the points share, and the least and the most that one gets.
@@ -19,6 +19,7 @@ const ROWS_OF_A_POINT: (usize, usize) = (10, 22);
 const CAPTION_ROWS: usize = 2;
 /// Sentences of the report are given until they have the first of these many bytes, and cut at the second.
 const GIST_BYTES: (usize, usize) = (110, 330);
+const INFERRED: &str = "Loci inferred from the code: ";
 
 /// All that is open on one record, link, passage or stretch of code.
 pub struct Point<'a> {
@@ -60,7 +61,7 @@ pub fn gather<'a>(report: &'a Report) -> Vec<Point<'a>> {
         standing.filter(|(_, by)| by.1 == Verdict::Confirmed).map(|(record, by)| (record, by.0.as_str())).collect();
     let is_withdrawn = |thread: &Thread| match &thread.on.target {
         Target::Record { id } => confirmations.contains(&(id.as_str(), giver(thread))),
-        _ => false,
+        target => report.decision_on(target).is_some_and(|now| now.decision.accepted && now.by == giver(thread)),
     };
 
     let unresolved = || report.threads.iter().filter(|thread| thread.resolved_by.is_none());
@@ -138,25 +139,45 @@ impl Builder<'_> {
     fn claimed(&self, point: &Point) -> Option<Node> {
         let analysis = self.report.analysis;
         let (opening, gist) = match &point.on.target {
-            Target::Passage { .. } => ("The report says: ", gist(&point.on.excerpt.as_str().into())),
-            Target::Edge { id } => {
-                let edge = analysis.edges.iter().find(|edge| *edge.id == **id)?;
-                ("It rests on: ", gist(&edge.evidence.as_str().into()))
-            }
+            Target::Passage { .. } => ("The report says: ".into(), gist(&point.on.excerpt.as_str().into())),
+            Target::Edge { id } => match self.report.edge(id).filter(|edge| edge.basis != Basis::Agent) {
+                Some(edge) if edge.basis == Basis::Code => (INFERRED.into(), gist(&edge.evidence.as_str().into())),
+                Some(edge) => ("It rests on: ".into(), gist(&edge.evidence.as_str().into())),
+                None => {
+                    let Proposal { by, of, .. } = self.proposal(id)?;
+                    let Proposed::Edge { why, .. } = of else { return None };
+                    (proposed(&by), gist(&why.as_str().into()))
+                }
+            },
             _ => {
                 let record = analysis.records.get(point.own_record()?)?;
                 let is_key = |text: &&Text| regex!(r"(?i)^(?:label|part of):").is_match(&text.plain());
                 let first = analysis.body(record).iter().filter_map(Block::prose).find(|text| !is_key(text))?;
                 let opening = match record.origin {
-                    Origin::Report => "The report says: ",
-                    Origin::Code => "Loci inferred from the code: ",
-                    Origin::Agent => "An agent's proposal says: ",
-                    Origin::Analyst => "An analyst's draft says: ",
+                    Origin::Report => "The report says: ".into(),
+                    Origin::Code => INFERRED.into(),
+                    Origin::Agent => proposed(record.proposed_by.as_deref().unwrap_or_default()),
+                    Origin::Analyst => "An analyst's draft says: ".into(),
                 };
                 (opening, gist(first))
             }
         };
         Some(Node::Paragraph { spans: [vec![Span::strong(opening)], self.spans(&gist)].concat(), quiet: true })
+    }
+
+    fn proposal(&self, id: &str) -> Option<Proposal> {
+        let items = self.report.session.review.proposals(self.report.analysis).items;
+        items.into_iter().find(|item| item.id == id).map(|item| item.proposal)
+    }
+
+    /// The write or the read that an edge rests on, if the code or an agent gave one.
+    fn access(&self, edge: &str) -> Option<Node> {
+        match self.report.edge(edge).and_then(|edge| edge.sites.first()) {
+            Some(site) => self.lines(&site.path, [site.line; 2]),
+            None => {
+                self.proposal(edge).and_then(|proposal| self.lines(&proposal.citation.path, proposal.citation.lines))
+            }
+        }
     }
 
     /// The lines that the point is on, else as many of its record's quotes as `room` rows hold, and where the rest are.
@@ -166,6 +187,11 @@ impl Builder<'_> {
             let unchecked = vec![Span::tag("not verified: as the lines read when this was written", Tone::Warning)];
             let excerpt = found.unwrap_or_else(|| self.code(unchecked, plain_rows(&point.on.excerpt)));
             return vec![shortened(excerpt, ROWS_OF_A_POINT.1)];
+        }
+        if let Target::Edge { id } = &point.on.target
+            && let Some(access) = self.access(id)
+        {
+            return vec![shortened(access, ROWS_OF_A_POINT.1)];
         }
         let Some(record) = &point.record else { return Vec::new() };
         let quotes = self.quotes_for(point, record);
@@ -214,6 +240,10 @@ impl Builder<'_> {
         });
         quotes
     }
+}
+
+fn proposed(agent: &str) -> String {
+    format!("The agent {agent} proposed: ")
 }
 
 fn long_words(text: &str) -> HashSet<String> {
