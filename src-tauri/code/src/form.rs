@@ -21,7 +21,7 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 /// Part of each cache key. Raise it with any change to the form or to a language's lowering.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// The member that stands for its whole module, as `module.exports = x` makes one.
 pub const WHOLE: &str = "=";
@@ -71,8 +71,18 @@ pub struct Form {
     pub conditional: Vec<(ExprId, ExprId)>,
     /// Each loop's first expression and the first one after it, inner loops first. Comprehensions are not among them.
     pub loops: Vec<(ExprId, ExprId)>,
+    /// In order.
+    pub cases: Vec<Case>,
     /// The parser met syntax errors, so this holds only what parsed.
     pub partial: bool,
+}
+
+/// A branch that a text picks: `case "recall":`, or `if name == "recall":`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    pub label: Word,
+    pub scope: DefId,
+    pub lines: (u32, u32),
 }
 
 impl Form {

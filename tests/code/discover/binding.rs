@@ -360,3 +360,149 @@ class Box:
     let state = found.quoting(object("state", "It is `Dish.is_eaten`."), "= True");
     assert_eq!(found.edges(&[state, route("list", "It is `Box.everything`.")]), ["list reads state"]);
 }
+
+#[test]
+fn a_loader_reads_only_for_callers_that_do_more_than_write_back() {
+    let found = find(&[(
+        "box.ts",
+        r#"
+import fs from "fs";
+const load = () => JSON.parse(fs.readFileSync("dishes.json"));
+const save = (dishes) => fs.writeFileSync("dishes.json", JSON.stringify(dishes));
+const tidy = (dishes) => dishes.sort();
+export function addDish(dish) { const dishes = load(); dishes.push(dish); save(tidy(dishes)); }
+export function listDishes() { return load(); }
+export function serveDish() { const dishes = load(); save(dishes.slice(1)); return dishes[0]; }
+export function pickWine(wines) { const dishes = load(); save(dishes); return wines[dishes[0].age * 2]; }
+"#,
+    )]);
+    let routes = [("add", "addDish"), ("list", "listDishes"), ("serve", "serveDish"), ("pick", "pickWine")];
+    let mut records = vec![object("box", "`dishes.json`")];
+    records.extend(routes.map(|(id, function)| route(id, function)));
+    let expected = [
+        "add writes box",
+        "list reads box",
+        "serve writes box",
+        "serve reads box",
+        "pick writes box",
+        "pick reads box",
+    ];
+    assert_eq!(found.edges(&records), expected);
+}
+
+#[test]
+fn routes_through_one_dispatcher_each_have_their_own_branch() {
+    let script = r#"
+import fs from "fs";
+export function serve(tool) {
+  switch (tool) {
+    case "keep_dish":
+      return fs.writeFileSync("dishes.txt", "");
+    case "show":
+      return fs.readFileSync("dishes.txt"); // shown
+    case "invite":
+      return fs.writeFileSync("guests.txt", ""); // invited
+  }
+}
+"#;
+    let python = r#"
+def serve(tool):
+    if tool == "keep_dish":
+        open("dishes.txt", "w")
+    elif tool == "show":
+        return open("dishes.txt").read()  # shown
+    elif tool == "invite":
+        open("guests.txt", "w")  # invited
+"#;
+    let go = r#"
+package box
+import "os"
+func Serve(tool string) {
+	switch tool {
+	case "keep_dish":
+		os.Create("dishes.txt")
+	case "show":
+		return os.Open("dishes.txt") // shown
+	case "invite":
+		os.Create("guests.txt") // invited
+	}
+}
+"#;
+    for (path, text) in [("serve.ts", script), ("serve.py", python), ("box/serve.go", go)] {
+        let found = find(&[(path, text)]);
+        let objects = [object("dishes", "`dishes.txt`"), object("guests", "`guests.txt`")];
+        let edges = |routes: &[Record]| found.edges(&[&objects, routes].concat());
+        let named = route("a", &format!("The tool `keep_dish`, in `{path}`."));
+        let all = found.quoting(route("b", ""), "invited");
+        assert_eq!(edges(&[named, all]), ["a writes dishes", "b reads dishes", "b writes guests"], "{path}");
+        assert_eq!(edges(&[titled("Show", found.quoting(route("c", ""), "shown"))]), ["c reads dishes"], "{path}");
+    }
+}
+
+#[test]
+fn pages_are_the_markdown_under_a_root_and_not_a_table_that_is_named_in_passing() {
+    let found = find(&[(
+        "book.py",
+        r#"
+class Book:
+    def __init__(self, root):
+        self.root = root
+    def show_page(self, title):
+        return open(f"{self.root}/{title}.md").read()
+    def index_all(self, db):
+        db.execute("INSERT INTO headers (a) VALUES (1)")
+"#,
+    )]);
+    let pages = titled("Recipe pages", object("recipes", "Storage: Markdown files; their headers in SQLite."));
+    assert_eq!(found.edges(&[pages, route("a", "show_page"), route("b", "index_all")]), ["a reads recipes"]);
+}
+
+#[test]
+fn the_class_of_an_element_stands_for_its_collection() {
+    let script = r#"
+interface Dish { name: string }
+export class Box {
+  private all: Map<string, Dish> = new Map();
+  keepDish(dish: Dish) { this.all.set(dish.name, dish); }
+  dish(name: string) { return this.all.get(name); }
+}
+"#;
+    let records = [object("kept", "Each `Dish`, in `box.ts`."), route("add", "keepDish")];
+    assert_eq!(find(&[("box.ts", script)]).edges(&records), ["add writes kept"]);
+}
+
+#[test]
+fn a_library_stands_for_its_stores_in_the_object_s_files() {
+    let python = r#"
+import chromadb
+dishes = chromadb.Client().get_collection("dishes")
+guests = chromadb.Client().get_collection("guests")
+def keep_dish():
+    dishes.add()
+def find_guest():
+    return guests.query()
+"#;
+    let records = [object("vectors", "Those in Chroma, `box.py`."), route("a", "keep_dish"), route("b", "find_guest")];
+    assert_eq!(find(&[("box.py", python)]).edges(&records), ["a writes vectors", "b reads vectors"]);
+}
+
+#[test]
+fn a_way_into_a_cited_file_does_not_lead_through_the_whole_agent() {
+    let tools = r#"
+from cook import plan
+
+@server.tool()
+def show():
+    return open("dishes.txt").read()  # shown
+
+@server.tool()
+def ask():
+    return plan()
+"#;
+    let cook = "import litellm\ndef plan():\n    return litellm.completion(open('guests.txt').read())\n";
+    let show = "def list_wines():\n    return open('wines.txt').read()\n";
+    let found = find(&[("tools.py", tools), ("cook.py", cook), ("wines.py", show)]);
+    let mut records: Vec<Record> = ["dishes", "guests"].map(|id| object(id, &format!("`{id}.txt`"))).into();
+    records.push(route("a", "It is `list_wines`, and all that `tools.py` offers."));
+    assert_eq!(found.edges(&records), ["a reads dishes"]);
+}

@@ -257,3 +257,139 @@ def write_out(text, file):
     )]);
     assert!(found.summary("pantry.json").ends_with("; reads: Pantry.menu[dishes]"), "{}", found.summary("pantry.json"));
 }
+
+#[test]
+fn a_file_that_is_opened_for_both_is_what_its_handle_is_used_for() {
+    let python = r#"
+def show():
+    with open("menu.md", "r+") as f:
+        return f.read()
+
+def extend(dish):
+    with open("menu.md", "a+") as f:
+        f.write(dish)
+
+def swap(dish):
+    with open("menu.md", "r+") as f:
+        old = f.readlines()
+        f.write(dish)
+    return old
+"#;
+    assert_eq!(find(&[("menu.py", python)]).summary("menu.md"), "files; writes: extend swap; reads: show swap");
+}
+
+#[test]
+fn built_copies_are_left_out_unless_there_is_no_source() {
+    let source = "import fs from 'fs';\nexport function keep() { fs.writeFileSync('menu.md', ''); }\n";
+    let bundle = format!("var __toCommonJS = (module) => module;\n{source}");
+    let paths = |files: &[(&str, &str)]| -> Vec<String> {
+        find(files).store("menu.md").writes.iter().map(|site| site.path.clone()).collect()
+    };
+    assert_eq!(paths(&[("dist/index.js", source), ("main.js", &bundle), ("src/index.ts", source)]), ["src/index.ts"]);
+    assert_eq!(paths(&[("dist/index.js", source)]), ["dist/index.js"]);
+}
+
+#[test]
+fn a_path_is_spelled_through_an_object_of_paths_and_not_named_by_a_stand_in() {
+    let found = find(&[(
+        "book.ts",
+        r#"
+import fs from "fs";
+import path from "path";
+type Places = { pages: string };
+const places = (root: string): Places => ({ pages: path.join(root, "pages") });
+export function keep(root: string, page) {
+  fs.writeFileSync(path.join(places(root).pages, page.title || "unnamed"), page.text);
+}
+"#,
+    )]);
+    assert_eq!(found.names(), ["pages/*"]);
+}
+
+#[test]
+fn an_option_is_its_default_and_a_vague_one_is_each_script_s_own() {
+    let learn = r#"
+def main(args):
+    open(args.rules_file, "a")
+    open(f"{args.model}_scores.json", "w")
+    open(args.output_path, "w")
+
+parser.add_argument("-r", "--rules-file", default="out/rules.txt")
+parser.add_argument("--model", default="small-1.5")
+"#;
+    let act = "def main(args):\n    open(args.output_path, 'w')\n    return open(args.rules_file).read()\n";
+    let found = find(&[("learn.py", learn), ("act.py", act)]);
+    assert_eq!(found.summary("rules.txt"), "files; writes: main; reads: main");
+    assert_eq!(found.summary("*_scores.json"), "files; writes: main; reads:");
+    assert_eq!(found.names().iter().filter(|name| **name == "{output_path}").count(), 2);
+}
+
+#[test]
+fn a_file_call_under_another_name_and_a_listing_helper() {
+    let go = "package box\nimport \"os\"\nvar slurp = os.ReadFile\nfunc Menu() ([]byte, error) { return slurp(\"menu.md\") }\n";
+    let script = r#"
+import { readFile as slurp } from "fs/promises";
+function listFiles(folder) { const all = []; descend(folder, all); return all; }
+export async function pages(root) {
+  for (const file of listFiles(`${root}/pages`)) console.log(await slurp(file));
+}
+"#;
+    let found = find(&[("box/box.go", go), ("pages.ts", script)]);
+    assert_eq!(found.summary("menu.md"), "files; writes:; reads: Menu");
+    assert_eq!(found.summary("pages/*"), "files; writes:; reads: pages");
+}
+
+#[test]
+fn markdown_that_is_only_written_is_likely_and_a_log_of_data_is_not() {
+    let found =
+        find(&[("cook.py", "def keep(day):\n    open(f'diary/{day}.md', 'a')\n    open('out.csv', 'a')\n\nkeep(1)\n")]);
+    assert_eq!(["diary/*.md", "out.csv"].map(|name| found.store(name).likely), [true, false]);
+}
+
+#[test]
+fn many_tables_leave_room_for_the_files_beside_them() {
+    let pair = |n| {
+        format!(
+            "def put{n}(db):\n    db.execute('INSERT INTO t{n} VALUES (1)')\ndef get{n}(db):\n    return db.execute('SELECT * FROM t{n}')\n"
+        )
+    };
+    let tables: String = (0..12).map(pair).collect();
+    let files = "def put():\n    open('dishes.json', 'w')\ndef get():\n    return open('dishes.json').read()\nput()\n";
+    assert!(find(&[("db.py", &tables), ("box.py", files)]).names()[..10].contains(&"dishes.json"));
+}
+
+#[test]
+fn further_libraries_of_files() {
+    let python = r#"
+import frontmatter
+from pathlib import Path
+from langchain_community.vectorstores import FAISS
+
+def keep(draft, index):
+    Path(draft).replace("menu.md")
+    index.save_local("tastes")
+
+def recall():
+    return frontmatter.load("menu.md"), FAISS.load_local("tastes")
+"#;
+    let script = "import { globSync } from 'glob';\nexport const pages = () => globSync('pages/*.md');\n";
+    let found = find(&[("cook.py", python), ("pages.ts", script)]);
+    assert_eq!(["menu.md", "tastes"].map(|name| found.summary(name)), ["files; writes: keep; reads: recall"; 2]);
+    assert_eq!(found.summary("pages/*.md"), "files; writes:; reads: pages");
+}
+
+#[test]
+fn a_helper_that_writes_and_searches_reads_for_each_caller() {
+    let text = r#"
+def nearest(path, dish):
+    open(path, "a").write(dish)
+    return sorted(open(path))
+
+def lunch():
+    note(nearest("lunches.txt", "soup"))
+
+def dinner():
+    note(nearest("dinners.txt", "stew"))
+"#;
+    assert_eq!(find(&[("cook.py", text)]).summary("lunches.txt"), "files; writes: lunch; reads: lunch");
+}

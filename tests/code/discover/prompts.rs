@@ -129,3 +129,54 @@ fn model_libraries() {
         assert_eq!(find(&[("cook.py", &text)]).store("recipes.md").reaches_model, Reach::May, "{call}");
     }
 }
+
+#[test]
+fn tools_are_known_by_their_shape_and_named_by_their_key() {
+    let script = r#"
+import fs from "fs";
+export const tools = {
+  show_menu: tool({ async execute() { return fs.readFileSync("menu.md"); } }),
+  guests: { name: "list_guests", description: "", parameters: {}, callback: () => fs.readFileSync("guests.md") },
+  bills: { description: "A command for people", handler: () => fs.readFileSync("bills.md") },
+};
+export const answer = () => ({ content: [{ type: "text", text: fs.readFileSync("wines.md") }] });
+"#;
+    let python = "def recall():\n    return open('recipes.md').read()\n\nAgent(tools=[recall])\n";
+    let found = find(&[("tools.ts", script), ("cook.py", python)]);
+    for name in ["menu.md", "guests.md", "wines.md", "recipes.md"] {
+        assert_eq!(found.store(name).reaches_model, Reach::May, "{name}");
+    }
+    assert_eq!(found.store("bills.md").reaches_model, Reach::Unknown);
+    assert_eq!(found.summary("menu.md"), "files; writes:; reads: tool show_menu");
+    assert_eq!(found.summary("guests.md"), "files; writes:; reads: tool list_guests");
+}
+
+#[test]
+fn go_hands_rows_to_a_callback_and_errors_hold_none() {
+    let go = r#"
+package cook
+
+import "os"
+
+func eachDish(visit func(string)) {
+	data, _ := os.ReadFile("dishes.txt")
+	visit(string(data))
+}
+
+func menu() string {
+	var all string
+	eachDish(func(dish string) { all += dish })
+	return all
+}
+
+func Hook(reply *Reply) {
+	reply.Output.AdditionalContext = menu()
+	_, err := os.ReadFile("bills.txt")
+	wines, _ := os.ReadFile("wines.txt")
+	send(Message{Role: "user", Content: err.Error() + string(wines)})
+}
+"#;
+    let found = find(&[("cook/cook.go", go)]);
+    let reach = ["dishes.txt", "wines.txt", "bills.txt"].map(|name| found.store(name).reaches_model);
+    assert_eq!(reach, [Reach::May, Reach::May, Reach::Unknown]);
+}

@@ -173,3 +173,15 @@ class Box:
     )]);
     assert_eq!(found.summary("Box.dishes"), "in-memory; writes: Box.trim Box.serve; reads: Box.serve");
 }
+
+#[test]
+fn an_algorithm_s_state_is_unlikely_in_a_program_whose_memory_reaches_a_model() {
+    let class = |name: &str| {
+        format!(
+            "class {name}:\n    def __init__(self):\n        self.rules = []\n    def add(self, rule):\n        self.rules.append(rule)\n    def all(self):\n        return self.rules\n{name}().add(1)\n"
+        )
+    };
+    let cook = format!("import litellm\n{}litellm.completion(Cook().all())\n", class("Cook"));
+    let found = find(&[("cook.py", &cook), ("solver.py", &class("Solver").replace("rules", "facts"))]);
+    assert_eq!(["Cook.rules", "Solver.facts"].map(|name| found.store(name).likely), [true, false]);
+}

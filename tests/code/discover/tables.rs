@@ -247,3 +247,19 @@ fn a_query_that_sqlc_names_runs_where_its_method_is_called() {
     let found = find(&[("db/query.sql", queries), ("app/app.go", code)]);
     assert_eq!(found.summary("dishes"), "rdbms; writes: Cook[name]; reads: Menu");
 }
+
+#[test]
+fn a_call_of_a_stored_function_touches_what_its_body_does() {
+    let schema = r#"
+create or replace function public.match_dishes(wanted vector(3)) returns table (name text) language plpgsql as $$
+begin
+  update visits set seen = now();
+  return query select d.name from dishes d order by d.taste <=> wanted;
+end;
+$$;
+"#;
+    let found =
+        find(&[("schema.sql", schema), ("cook.ts", "export const near = (db) => db.rpc('match_dishes', {});\n")]);
+    assert_eq!(found.summary("dishes"), "rdbms; writes:; reads: near");
+    assert_eq!(found.summary("visits"), "rdbms; writes: near[seen]; reads:");
+}

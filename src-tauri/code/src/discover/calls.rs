@@ -18,6 +18,8 @@ pub struct Unit {
     /// Its own name, without its class's.
     pub name: String,
     pub links: Vec<Link>,
+    /// Its branches that a text picks, each with its lines.
+    pub cases: Vec<(String, (u32, u32))>,
     pub is_top_level: bool,
     /// An abstract method has none.
     pub has_body: bool,
@@ -85,7 +87,19 @@ impl CallGraph {
             graph.join(program, request, program.unit(handler), How::Requests);
         }
         graph.mark_model_callers(program, flow);
+        graph.add_cases(program);
         graph
+    }
+
+    fn add_cases(&mut self, program: &Program) {
+        for file in program.code.index.files() {
+            let form = program.code.index.form(file);
+            for case in &form.cases {
+                if let Some(unit) = self.id(program.unit(file.symbol(case.scope))) {
+                    self.units[unit].cases.push((form[case.label].to_string(), case.lines));
+                }
+            }
+        }
     }
 
     fn add(&mut self, program: &Program, scope: Symbol, function: Function) {
@@ -93,13 +107,24 @@ impl CallGraph {
         self.by_path.entry(function.path.clone()).or_default().push(self.units.len());
         let is_top_level = program.code.def_kind(scope) == DefKind::Module;
         let own = program.code.index.name(scope);
+        let is_titled = own.is_empty() || function.name.contains(' ');
+        let is_filler = |statement: StmtKind| match statement {
+            StmtKind::Evaluate(value) => matches!(program.code.kind(scope.file.node(value)), ExprKind::Constant(_)),
+            _ => false,
+        };
         self.units.push(Unit {
-            name: if is_top_level { "" } else if own.is_empty() { &function.name } else { own }.to_string(),
+            name: String::from(match (is_top_level, is_titled) {
+                (true, _) => "",
+                (false, true) => function.name.as_str(),
+                (false, false) => own,
+            }),
             function,
             links: Vec::new(),
+            cases: Vec::new(),
             is_top_level,
-            has_body: program.code.body(scope).any(|statement| !matches!(statement, StmtKind::Evaluate(value) if matches!(program.code.kind(scope.file.node(value)), ExprKind::Constant(_)))),
-            is_entry: program.is_entry(scope), is_door: false,
+            has_body: !program.code.body(scope).all(is_filler),
+            is_entry: program.is_entry(scope),
+            is_door: false,
             is_uncalled: program.is_uncalled(scope),
             sets_up: program.sets_up(scope),
             calls_model: false,

@@ -6,7 +6,7 @@ use super::inventory::{Kept, Shape, Touch};
 use super::limits::NAMES_PER_STORE;
 use super::model::{Direction, Reach, Site, Step, Store};
 use super::program::Program;
-use crate::index::{Node, Symbol};
+use crate::index::{Node, Symbol, Type};
 
 /// What ranking and binding know of a store, beyond its description.
 pub struct Clues {
@@ -20,6 +20,10 @@ pub struct Clues {
     pub readers: Vec<UnitId>,
     /// Ways to a model, nearest first, each with the columns that its read takes.
     pub prompts: Vec<(Vec<String>, Vec<Step>)>,
+    /// The calls that fetch its content only to write it back, in order.
+    pub rewriting_calls: Vec<Node>,
+    /// The classes of its elements.
+    pub row_classes: Vec<String>,
     /// The loop that carries it calls a model.
     pub spans_model_calls: bool,
     pub grows: bool,
@@ -72,10 +76,26 @@ pub fn describe(program: &Program, flow: &Flow, calls: &CallGraph, mut kept: Kep
         cut_short: kept.cut_short,
         likely: false,
     };
-    let (variables, spans_model_calls) =
-        (kept.holders.iter().map(variable).collect(), kept.rounds.iter().any(calls_model));
-    let (shape, aliases, patterns, grows) = (kept.shape, kept.aliases, kept.patterns, kept.grows);
-    Some((store, Clues { shape, variables, aliases, patterns, writers, readers, prompts, spans_model_calls, grows }))
+    let row_classes = kept.holders.iter().filter_map(|&holder| element_class(index.type_of_symbol(holder)));
+    let clues = Clues {
+        shape: kept.shape,
+        variables: kept.holders.iter().map(variable).collect(),
+        aliases: kept.aliases,
+        patterns: kept.patterns,
+        writers,
+        readers,
+        prompts,
+        rewriting_calls: kept.rewriting_calls,
+        row_classes: row_classes.map(|class| index.name(class).to_string()).collect(),
+        spans_model_calls: kept.rounds.iter().any(calls_model),
+        grows: kept.grows,
+    };
+    Some((store, clues))
+}
+
+fn element_class(collection: &Type) -> Option<Symbol> {
+    let (Type::List(element) | Type::Map(element)) = collection else { return None };
+    if let Type::Instance(class) = **element { Some(class) } else { element_class(element) }
 }
 
 fn access_step(program: &Program, kept: &Kept, touch: &Touch, node: Node) -> Step {

@@ -43,6 +43,8 @@ pub struct Kept {
     pub holders: Vec<Symbol>,
     /// The calls in the loops that carry a local variable.
     pub rounds: Vec<Node>,
+    /// The calls that fetch its content only to write it back, in order.
+    pub rewriting_calls: Vec<Node>,
     /// Elements are added to it.
     pub grows: bool,
     pub touches: Vec<Touch>,
@@ -64,6 +66,7 @@ impl Kept {
             patterns: Vec::new(),
             holders: Vec::new(),
             rounds: Vec::new(),
+            rewriting_calls: Vec::new(),
             grows: false,
             touches: Vec::new(),
             cut_short: false,

@@ -6,6 +6,8 @@ pub const VALUES_PER_SLOT: usize = 24;
 pub const VALUE_ROUNDS: usize = 16;
 /// Levels of base classes.
 pub const BASE_DEPTH: usize = 12;
+/// Keys looked at of one object literal.
+pub const LITERAL_KEYS: usize = 500;
 /// Functions that one call is taken to run.
 pub const TARGETS_PER_CALL: usize = 24;
 
@@ -36,6 +38,8 @@ pub const LOOP_EXPRESSIONS: usize = 4000;
 
 /// Steps of flow searched from one read, for where its value ends up.
 pub const NEARBY_STEPS: usize = 400;
+/// Functions that may hand a store's content up to one that only writes it back.
+pub const LOADER_DEPTH: usize = 2;
 /// Places shown of a path to a model.
 pub const PATH_PLACES: usize = 8;
 

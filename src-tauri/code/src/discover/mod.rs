@@ -72,7 +72,7 @@ pub fn discover(index: &Index, schemas: &[Schema], cancelled: &dyn Fn() -> bool)
     let flow = Flow::new(&program, &inventory, &requests);
     stop.check()?;
     mirrors::join(&program, &flow, &mut inventory);
-    inventory.kept.iter_mut().for_each(|kept| flow.mark_reads_for_rewriting(&program, kept));
+    flow.mark_reads_for_rewriting(&program, &mut inventory);
     twins::add(&program, &mut inventory);
     let calls = CallGraph::new(&program, &flow, &requests, handlers);
     stop.check()?;

@@ -1,5 +1,7 @@
 //! Orders stores by how much they look like an agent's memory.
 
+use std::cmp::Reverse;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::describe::Clues;
@@ -16,12 +18,17 @@ const LISTED: i32 = 20;
 const LIKELY: i32 = 60;
 /// What each earlier store of the same name takes off: copies of one design should not fill the top.
 const NAMESAKE: i32 = 25;
+/// What each earlier store of the same substrate takes off, and the most that they take: a database of many tables
+/// should leave room for the files beside it.
+const NEIGHBOUR: i32 = 2;
+const NEIGHBOURS: i32 = 16;
 
 /// Sorts the stores, marks the likely ones, and returns how many are worth listing.
 pub fn order(index: &Index, stores: &mut Vec<(Store, Clues)>) -> usize {
     let shipped: FxHashSet<&str> = index.skipped().iter().filter_map(|(path, _)| path.rsplit('/').next()).collect();
+    let has_model = stores.iter().any(|(store, _)| store.reaches_model == Reach::May);
     let mut scored: Vec<(i32, (Store, Clues))> =
-        stores.drain(..).map(|found| (score(&found.0, &found.1, &shipped), found)).collect();
+        stores.drain(..).map(|found| (score(&found.0, &found.1, &shipped, has_model), found)).collect();
     let sort = |scored: &mut Vec<(i32, (Store, Clues))>| {
         scored.sort_by(|(a, (first, _)), (b, (second, _))| b.cmp(a).then_with(|| first.key.cmp(&second.key)));
     };
@@ -34,6 +41,14 @@ pub fn order(index: &Index, stores: &mut Vec<(Store, Clues)>) -> usize {
         store.likely = *score >= LIKELY;
     }
     sort(&mut scored);
+    let mut taken: FxHashMap<Substrate, i32> = FxHashMap::default();
+    for (score, (store, _)) in scored.iter_mut().filter(|(_, (store, _))| store.likely) {
+        let taken = taken.entry(store.substrate).or_default();
+        *score = LIKELY.max(*score - *taken);
+        *taken = NEIGHBOURS.min(*taken + NEIGHBOUR);
+    }
+    // Stores that come out level keep their order.
+    scored.sort_by_key(|(score, _)| Reverse(*score));
     let listed = scored.partition_point(|(score, _)| *score >= LISTED);
     stores.extend(scored.into_iter().map(|(_, found)| found));
     listed
@@ -42,17 +57,19 @@ pub fn order(index: &Index, stores: &mut Vec<(Store, Clues)>) -> usize {
 fn own_name<'s>(store: &'s Store, clues: &'s Clues) -> &'s str {
     match clues.shape {
         Shape::File | Shape::SomeFile => &store.name,
+        Shape::Table if store.name.starts_with('{') => &store.name,
         _ => store.name.rsplit('.').next().unwrap_or(&store.name),
     }
 }
 
-/// `shipped` has the names of the commit's files that are not code.
-fn score(store: &Store, clues: &Clues, shipped: &FxHashSet<&str>) -> i32 {
+/// `shipped` has the names of the commit's files that are not code. `has_model` is set if any store may reach one.
+fn score(store: &Store, clues: &Clues, shipped: &FxHashSet<&str>, has_model: bool) -> i32 {
     let is_real = |site: &&Site| !site.incidental;
     let (writes, reads) = (store.writes.iter().filter(is_real).count(), store.reads.iter().filter(is_real).count());
     let reaches = store.reaches_model == Reach::May;
     let mut score = match clues.shape {
         Shape::Table if store.substrate == Substrate::Kv => 30,
+        Shape::Table if store.substrate == Substrate::Vector => 55,
         Shape::Table => 50,
         Shape::File => 40,
         Shape::SomeFile if clues.aliases.is_empty() => -15,
@@ -71,16 +88,25 @@ fn score(store: &Store, clues: &Clues, shipped: &FxHashSet<&str>) -> i32 {
         Shape::State if reaches => -10,
         Shape::Carried | Shape::State | Shape::Attribute => return 0,
     };
+    // People and agents outside the program write and read Markdown too.
+    let is_shipped = shipped.contains(store.name.as_str());
+    let is_markdown = store.substrate == Substrate::Files && store.name.ends_with(".md") && !is_shipped;
     score += match (writes, reads) {
+        (0, _) | (_, 0) if is_markdown => 15,
         (0, _) | (_, 0) => -5,
         _ => 25,
     };
+    score += if is_markdown { 10 } else { 0 };
     score += if reaches { 20 } else { 0 };
+    // What neither outlives the process nor goes to the program's model is the working state of some algorithm.
+    if has_model && !reaches && store.substrate == Substrate::InMemory && score >= LISTED {
+        score = LISTED.max(score - 25);
+    }
     // What many functions use is what the program is about.
     let mut functions: Vec<usize> = clues.writers.iter().chain(&clues.readers).copied().collect();
     functions.sort_unstable();
     functions.dedup();
-    score += 4 * functions.len().min(16).ilog2() as i32;
+    score += 4 * functions.len().min(32).ilog2() as i32;
     score += by_name(store, clues);
 
     let sites = || store.writes.iter().chain(&store.reads);
@@ -88,7 +114,7 @@ fn score(store: &Store, clues: &Clues, shipped: &FxHashSet<&str>) -> i32 {
         score -= 40;
     }
     // A prompt or a data set that comes with the program.
-    if store.writes.is_empty() && shipped.contains(store.name.as_str()) {
+    if store.writes.is_empty() && is_shipped {
         score -= 25;
     }
     if writes > 0 && store.writes.iter().filter(is_real).all(|site| site.uncalled) {
@@ -113,13 +139,18 @@ fn by_name(store: &Store, clues: &Clues) -> i32 {
     let home = store.definition.path.rsplit('/').next().unwrap_or("");
     if words::stems(home).iter().any(|word| known.machinery.has(word)) && !own.iter().any(|word| known.memory.has(word))
     {
-        score -= 10;
+        score -= 15;
     }
+    // `{path}` is whatever file the user names.
+    let is_any_file = clues.shape == Shape::SomeFile && own.iter().all(|word| word.len() == 1 || known.paths.has(word));
     if is_temporary
+        || is_any_file
         || own.iter().any(|word| known.machinery.has(word))
         || is_file && own.last().is_some_and(|last| known.media.has(last))
     {
         score -= 35;
+    } else if words::stems(&store.name).iter().any(|word| known.derived.has(word)) {
+        score -= 5;
     } else if own.iter().any(|word| known.memory.has(word)) {
         score += if store.writes.is_empty() { 5 } else { 15 };
     }

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
+use super::syntax::Syntax;
 use crate::form::*;
 
 /// How many earlier definitions of one name in one scope are looked through for a type or a value.
@@ -229,6 +230,24 @@ impl<'s> Builder<'s> {
         lower(self);
         let end = self.next_expr();
         self.form.conditional.extend(self.in_branches.drain(start..).map(|value| (value, end)));
+    }
+
+    /// Notes a statement's extent if it is a [`Case`]. The grammars name these nodes and their fields alike.
+    pub(super) fn note_case(&mut self, node: Node) {
+        let (head, body) = match node.kind() {
+            "switch_case" | "expression_case" | "case_clause" => (node.first(), Some(node)),
+            "if_statement" | "elif_clause" => {
+                (node.field("condition").filter(|&test| self.source(test).contains("==")), node.field("consequence"))
+            }
+            _ => return,
+        };
+        let (Some(head), Some(body)) = (head.map(|head| self.source(head)), body) else { return };
+        if let Some(label) = head.split(['"', '\'']).nth(1).filter(|label| !label.is_empty() && !head.contains("!=")) {
+            // Go's case takes in the line end after it.
+            let last = line_of(body) + self.source(body).trim_end().matches('\n').count() as u32;
+            let case = Case { label: self.word(label), scope: self.owner(), lines: (line_of(node), last) };
+            self.form.cases.push(case);
+        }
     }
 
     /// Lowers `node`, and notes its extent if it is a loop.

@@ -69,6 +69,7 @@ fn statements(b: &mut Builder, node: Node) {
 }
 
 fn statement(b: &mut Builder, node: Node) {
+    b.note_case(node);
     match node.kind() {
         "package_clause" => b.def(DefId::MODULE).name = b.word(node.first().map_or("", |name| b.source(name))),
         "import_spec" => import(b, node),

@@ -120,6 +120,15 @@ impl<'d> Accesses<'d> {
                 self.by_unit.get(&visit.unit).into_iter().flatten().filter(|access| visit.holds(access.site.line));
             met.extend(own.map(|&access| (number, access, false)));
         }
+        // `load` reads for some of its callers. For those that only write back what it returns, it does not.
+        let mut reading: FxHashMap<usize, FxHashSet<UnitId>> = FxHashMap::default();
+        met.retain(|&(visit, access, _)| {
+            let skipped = &self.discovery.clues[access.store].rewriting_calls;
+            let reached = || walk.reached_without(&self.discovery.calls, skipped);
+            access.direction == Direction::Writes
+                || skipped.is_empty()
+                || reading.entry(access.store).or_insert_with(reached).contains(&walk.visits[visit].unit)
+        });
         if met.is_empty() {
             for (number, visit) in walk.visits.iter().enumerate().take_while(|(_, visit)| visit.is_start()) {
                 let given = self

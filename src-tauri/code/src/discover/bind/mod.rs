@@ -1,5 +1,6 @@
 //! Joins a report's objects to stores and its routes to functions, and walks the calls between them.
 
+mod cases;
 mod edges;
 mod model;
 mod names;

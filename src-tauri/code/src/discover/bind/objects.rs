@@ -8,7 +8,7 @@ use super::names::Names;
 use super::prose::{Mention, Rank};
 use super::{BoundObject, BoundStore, Described, Ground};
 use crate::discover::inventory::Shape;
-use crate::discover::model::{Direction, Site};
+use crate::discover::model::Site;
 use crate::discover::{Discovery, Stop, words};
 use crate::index::Cancelled;
 
@@ -60,8 +60,13 @@ pub fn bind(discovery: &Discovery, objects: &[Described], stop: Stop) -> Result<
         stores.extend(binder.in_folders(object));
         // The fields of a record say what is in a store, and not which store that is.
         if !stores.is_empty() && stores.iter().all(|&store| discovery.clues[store].shape == Shape::Attribute) {
-            let worded = binder.worded(object);
-            stores.extend(if worded.is_empty() { binder.touched_in_quotes(object, Direction::Writes) } else { worded });
+            let rules = [Binder::of_row_class, Binder::worded, Binder::written_in_quotes];
+            stores.extend(
+                rules.iter().map(|rule| rule(&binder, object)).find(|found| !found.is_empty()).unwrap_or_default(),
+            );
+        }
+        if stores.iter().all(|&store| discovery.all[store].writes.is_empty()) {
+            stores.extend(binder.pages(object));
         }
         let (stores, ground) = if stores.is_empty() { binder.otherwise(object) } else { (stores, Ground::Named) };
         let mut own = Vec::new();
@@ -128,7 +133,7 @@ impl Binder<'_> {
             let of_rows = is_class.then(|| self.names.rows.get(&words::stems(&mention.name))).flatten();
             stores.extend(of_rows.into_iter().flatten());
             let tables = listed(&self.names.tables, &mention.name);
-            let is_proper = || is_tabular(at) || mention.name.starts_with(char::is_uppercase);
+            let is_proper = || is_tabular(at) && !mention.is_aside || mention.name.starts_with(char::is_uppercase);
             if !tables.is_empty()
                 && (mention.is_code || mention.rank == Rank::Label || mention.rank == Rank::Identity && is_proper())
             {
@@ -209,12 +214,14 @@ impl Binder<'_> {
 
     fn otherwise(&self, object: &Described) -> (Vec<usize>, Ground) {
         type Rule<'d> = fn(&Binder<'d>, &Described) -> Vec<usize>;
-        let rules: [(Rule, Ground); 7] = [
+        let rules: [(Rule, Ground); 9] = [
             (Self::defined_in_quotes, Ground::Quoted),
             (Self::worded, Ground::Worded),
-            (|binder, object| binder.touched_in_quotes(object, Direction::Writes), Ground::Quoted),
+            (Self::written_in_quotes, Ground::Quoted),
             (|binder, object| binder.named(object, Rank::Lead), Ground::Named),
             (Self::of_named_class, Ground::Named),
+            (Self::of_row_class, Ground::Named),
+            (Self::of_named_library, Ground::Cited),
             (Self::behind_quotes, Ground::Quoted),
             (Self::only_output, Ground::Cited),
         ];
@@ -261,10 +268,10 @@ impl Binder<'_> {
         found.into_iter().filter(|&(_, length)| Some(length) == most).map(|(store, _)| store).collect()
     }
 
-    fn touched_in_quotes(&self, object: &Described, direction: Direction) -> Vec<usize> {
+    fn written_in_quotes(&self, object: &Described) -> Vec<usize> {
         self.near_where(object, |store| {
             let is_here = |site: &Site| is_quoted(object, &site.path, site.line);
-            store < self.discovery.listed && self.discovery.all[store].sites(direction).iter().any(is_here)
+            store < self.discovery.listed && self.discovery.all[store].writes.iter().any(is_here)
         })
     }
 
@@ -273,6 +280,34 @@ impl Binder<'_> {
             object.prose.mentions.iter().filter(|mention| mention.rank <= Rank::Identity && !mention.qualifies);
         let stores = classes.flat_map(|class| listed(&self.names.owners, &class.name));
         stores.copied().filter(|&store| self.is_near(object, store)).collect()
+    }
+
+    /// `Note` is the collections in the object's files whose elements are notes.
+    fn of_row_class(&self, object: &Described) -> Vec<usize> {
+        let opening = || object.prose.mentions.iter().filter(|mention| mention.rank <= Rank::Identity);
+        let is_named = |class: &String| opening().any(|mention| mention.name == *class);
+        self.near_where(object, |store| {
+            store < self.discovery.listed && self.discovery.clues[store].row_classes.iter().any(is_named)
+        })
+    }
+
+    /// "The vectors in Qdrant" are in each of that library's stores that the object's own files define.
+    fn of_named_library(&self, object: &Described) -> Vec<usize> {
+        let mentions = object.prose.mentions.iter().filter(|mention| mention.rank <= Rank::Identity);
+        let stores = mentions.flat_map(|mention| listed(&self.names.libraries, &mention.name)).copied();
+        stores.filter(|&store| object.prose.own_files.contains(&self.discovery.all[store].definition.path)).collect()
+    }
+
+    /// A wiki's code has its pages by their paths under a root, and seldom names their folder.
+    fn pages(&self, object: &Described) -> Vec<usize> {
+        let is_titled = ["page", "note", "document", "article"].iter().any(|word| object.prose.is_titled(word));
+        if !is_titled || !object.prose.leads_with("markdown") {
+            return Vec::new();
+        }
+        let mut rooted = (0..self.discovery.listed).filter(|&store| {
+            self.discovery.clues[store].shape == Shape::SomeFile && self.discovery.all[store].name.ends_with("}/*.md")
+        });
+        rooted.next().filter(|store| rooted.next().is_none() && !self.claimed.contains(store)).into_iter().collect()
     }
 
     /// What a quoted line hands to a function that writes just one store.

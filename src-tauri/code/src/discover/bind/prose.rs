@@ -61,6 +61,8 @@ pub struct Mention {
     pub is_code: bool,
     /// Another name follows its dot.
     pub qualifies: bool,
+    /// It follows a semicolon, as what is said in passing does.
+    pub is_aside: bool,
     pub rank: Rank,
 }
 
@@ -131,6 +133,10 @@ impl Prose {
         words::roots(any).iter().any(|root| self.lead_words.contains(root))
     }
 
+    pub fn is_titled(&self, word: &str) -> bool {
+        words::roots(word).iter().all(|root| self.title_words.contains(root))
+    }
+
     pub fn cites(&self, path: &str) -> bool {
         self.files.iter().any(|file| file == path)
     }
@@ -138,6 +144,7 @@ impl Prose {
     fn read(&mut self, sentence: &str, rank: Rank, is_file: &dyn Fn(&str) -> bool) {
         let mut denials = DENIAL.find_iter(sentence).peekable();
         let mut previous = "";
+        let first_clause = sentence.find(';').unwrap_or(sentence.len());
         for found in TOKEN.find_iter(sentence) {
             let is_ticked = found.as_str().starts_with('`');
             let token = found.as_str().trim_matches('`').trim_end_matches('.');
@@ -169,12 +176,13 @@ impl Prose {
                 self.paths.push((token.to_string(), rank));
             }
             if !is_path && !is_data(token) {
-                DOTTED.find_iter(token).for_each(|dotted| self.mention(dotted.as_str(), is_ticked, rank));
+                let is_aside = first_clause < found.start();
+                DOTTED.find_iter(token).for_each(|dotted| self.mention(dotted.as_str(), is_ticked, is_aside, rank));
             }
         }
     }
 
-    fn mention(&mut self, dotted: &str, is_ticked: bool, rank: Rank) {
+    fn mention(&mut self, dotted: &str, is_ticked: bool, is_aside: bool, rank: Rank) {
         let names: Vec<&str> = dotted.split(['.', ':']).filter(|name| !name.is_empty()).collect();
         let has_hump =
             dotted.as_bytes().windows(2).any(|two| two[0].is_ascii_lowercase() && two[1].is_ascii_uppercase());
@@ -182,7 +190,7 @@ impl Prose {
         for (number, name) in names.iter().enumerate() {
             let qualifier = names[..number].last().filter(|before| !matches!(**before, "self" | "this"));
             let (qualifier, qualifies) = (qualifier.map(|before| before.to_string()), number + 1 < names.len());
-            self.mentions.push(Mention { name: name.to_string(), qualifier, is_code, qualifies, rank });
+            self.mentions.push(Mention { name: name.to_string(), qualifier, is_code, qualifies, is_aside, rank });
         }
     }
 }

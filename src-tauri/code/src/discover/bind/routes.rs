@@ -112,6 +112,7 @@ pub fn bind(calls: &CallGraph, routes: &[Described], stop: Stop) -> Result<Start
         starts.by_route.push(own);
     }
     drop_borrowed(calls, routes, &mut starts);
+    super::cases::divide(calls, routes, &mut starts.by_route);
     Ok(starts)
 }
 

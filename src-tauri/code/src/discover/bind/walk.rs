@@ -1,12 +1,13 @@
 //! Walks the calls from a route's functions.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::routes::Starts;
 use super::{Described, Ground};
 use crate::discover::calls::{CallGraph, How, Link, UnitId};
 use crate::discover::limits::{WALK_DEPTH, WALK_FUNCTIONS};
 use crate::discover::model::Step;
+use crate::index::Node;
 
 /// A call with more targets than this, none of them in the report, is not followed: it could be any.
 const BLIND_TARGETS: usize = 3;
@@ -42,6 +43,20 @@ pub struct Walk<'s> {
 }
 
 impl Walk<'_> {
+    /// The functions that it comes to by other calls than these, which are in order.
+    pub fn reached_without(&self, calls: &CallGraph, skipped: &[Node]) -> FxHashSet<UnitId> {
+        let (mut waiting, later): (Vec<&Visit>, Vec<&Visit>) = self.visits.iter().partition(|visit| visit.is_start());
+        let mut later: FxHashMap<UnitId, &Visit> = later.into_iter().map(|visit| (visit.unit, visit)).collect();
+        let mut reached = FxHashSet::default();
+        while let Some(visit) = waiting.pop() {
+            reached.insert(visit.unit);
+            let links = calls.units[visit.unit].links.iter();
+            let taken = links.filter(|link| visit.holds(link.line) && skipped.binary_search(&link.node).is_err());
+            waiting.extend(taken.filter_map(|link| later.remove(&link.to)));
+        }
+        reached
+    }
+
     /// The route's function, and each call on the way to a visit.
     pub fn chain(&self, calls: &CallGraph, visit: usize) -> Vec<Step> {
         let mut steps = Vec::new();
@@ -138,12 +153,15 @@ impl<'s> Walker<'s> {
     }
 
     fn is_foreign(&self, route: usize, link: Link, ground: Ground) -> bool {
+        let has_function = || self.starts.of(route).first().is_some_and(|start| start.ground <= Ground::Named);
         let (route, path) = (&self.routes[route], self.calls.units[link.to].function.path.as_str());
         let is_owned = self.starts.owners.get(&link.to).is_some_and(|families| !families.contains(&route.family));
         if route.prose.cites(path) {
             return is_owned && (ground >= Ground::Worded || self.starts.subjects.contains(&link.to));
         }
-        is_owned || link.how == How::Requests && self.cited.contains(path)
+        // A mere way into a cited file may set the whole agent going.
+        let runs_agent = ground == Ground::Cited && self.calls.units[link.to].calls_model && has_function();
+        is_owned || runs_agent || link.how == How::Requests && self.cited.contains(path)
     }
 
     /// Whether a walk registers a list of handlers, as a tool server does. Such a route works through others' functions.

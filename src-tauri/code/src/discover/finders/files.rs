@@ -3,9 +3,12 @@
 use super::Finder;
 use crate::discover::idioms::{FileIdiom, IDIOMS};
 use crate::discover::inventory::{Kept, Shape, Touch, note};
+use crate::discover::limits::ALIAS_USES;
 use crate::discover::model::{Direction, Substrate};
-use crate::discover::program::{Call, Program};
+use crate::discover::program::{Call, Program, is_aside};
 use crate::discover::spelling::{Named, Piece, Spelling, name_through_helpers, spell};
+use crate::discover::words;
+use crate::form::ExprKind;
 use crate::index::Node;
 
 const PATH_ARGUMENTS: [&str; 9] =
@@ -15,7 +18,10 @@ const TEMPORARY: [&str; 3] = [".tmp", ".temp", ".new"];
 
 pub(super) fn find(finder: &mut Finder) {
     let program = finder.program;
-    for call in program.outward_calls() {
+    for mut call in program.outward_calls() {
+        // `readText = os.ReadFile`, and `import { readFile as readText }`.
+        let outside = program.code.external(call.callee).filter(|_| call.receiver.is_none());
+        call.name = outside.and_then(|path| path.rsplit('.').next()).unwrap_or(call.name);
         let Some((idiom, path)) = IDIOMS.files.iter().find_map(|idiom| Some((idiom, path_of(program, idiom, &call)?)))
         else {
             continue;
@@ -67,15 +73,33 @@ fn directions(program: &Program, idiom: &FileIdiom, call: &Call) -> Vec<Directio
         return vec![Direction::Reads];
     };
     let letters: String = spell(program, mode).iter().map(|mode| mode.text("*")).collect();
-    if letters.contains(['w', 'a', 'x']) || has_writing_flag(program, mode) {
-        return vec![Direction::Writes];
+    let has_flag = |flags: &[&str]| has_flag(program, mode, flags);
+    if letters.contains('+') || has_flag(&["O_RDWR"]) {
+        return by_use_of_handle(program, call.node);
     }
-    if letters.contains('+') { vec![Direction::Writes, Direction::Reads] } else { vec![Direction::Reads] }
+    let writes = letters.contains(['w', 'a', 'x']) || has_flag(&["O_WRONLY", "O_APPEND", "O_CREATE"]);
+    vec![if writes { Direction::Writes } else { Direction::Reads }]
 }
 
-fn has_writing_flag(program: &Program, flags: Node) -> bool {
-    matches!(program.code.name(flags), Some("O_WRONLY" | "O_RDWR" | "O_APPEND" | "O_CREATE"))
-        || program.code.children(flags).into_iter().any(|flag| has_writing_flag(program, flag))
+fn has_flag(program: &Program, flags: Node, wanted: &[&str]) -> bool {
+    program.code.name(flags).is_some_and(|name| wanted.contains(&name))
+        || program.code.children(flags).into_iter().any(|flag| has_flag(program, flag, wanted))
+}
+
+/// A file that is opened for both is often only written, or only read. If its uses do not tell, it is both.
+fn by_use_of_handle(program: &Program, opening: Node) -> Vec<Direction> {
+    let (code, language) = (&program.code, &IDIOMS.language);
+    let uses = program.holder(opening).map_or(&[][..], |handle| program.uses(handle));
+    let calls = uses.iter().take(ALIAS_USES).filter_map(|&used| code.method_on(used).or(code.call_given(used)));
+    let said: Vec<String> = calls.flat_map(|call| words::stems(call.name)).collect();
+    let is_looped = |&used: &Node| code.index.parent(used).is_some_and(|it| matches!(code.kind(it), ExprKind::Each(_)));
+    let writes = said.iter().any(|word| language.writes_handle.has(word));
+    let reads = said.iter().any(|word| language.reads_handle.has(word)) || uses.iter().take(ALIAS_USES).any(is_looped);
+    match (writes, reads) {
+        (true, false) => vec![Direction::Writes],
+        (false, true) => vec![Direction::Reads],
+        _ => vec![Direction::Writes, Direction::Reads],
+    }
 }
 
 struct File {
@@ -106,10 +130,11 @@ fn segments<'a>(path: &Spelling<'a>) -> Vec<Spelling<'a>> {
             segments.last_mut().into_iter().for_each(|last| last.0.push(Piece::Text(part, node)));
         }
     }
-    // The `guest` of `{user or "guest"}_notes.json` is no part of the file's name.
-    for segment in &mut segments {
+    // The `guest` of `{user or "guest"}_notes.json`, or of `notes/{user or "guest"}`, is no part of the file's name.
+    let count = segments.len();
+    for (number, segment) in segments.iter_mut().enumerate() {
         segment.0.retain(|piece| !matches!(piece, Piece::Text("", _)));
-        if segment.0.len() > 1 {
+        if segment.0.len() > 1 || number > 0 && number + 1 == count {
             segment
                 .0
                 .iter_mut()
@@ -153,13 +178,22 @@ fn name_file(program: &Program, path: &Spelling) -> Named<File> {
             }
             _ => continue,
         };
-        let field = named_at.filter(|_| shape == Shape::SomeFile).and_then(|held| program.symbols(held).first());
-        let home = field.map_or("", |field| program.code.index.path(field.file));
+        let home = named_at.filter(|_| shape == Shape::SomeFile).map_or("", |held| home_of(program, held));
         let key = format!("{home}{own}{}", if is_last { "" } else { "/" });
         let name = [own].into_iter().chain(texts[number + 1..].iter().cloned()).collect::<Vec<_>>().join("/");
         return Named::new(key, File { name, pattern, named_at, shape }, asks);
     }
     Named::new(String::new(), File { name: String::new(), pattern, named_at: None, shape: Shape::SomeFile }, asks)
+}
+
+/// The source file that a field or a setting belongs to. A setting with a telling name is the whole program's.
+fn home_of<'a>(program: &Program<'a>, held: Node) -> &'a str {
+    let is_vague = || words::stems(&holder_name(program, held)).iter().all(|word| IDIOMS.words.paths.has(word));
+    match program.symbols(held).first() {
+        Some(field) => program.code.index.path(field.file),
+        None if is_vague() => program.code.index.path(held.file),
+        None => "",
+    }
 }
 
 fn holds_path(program: &Program, held: Node) -> bool {
@@ -186,8 +220,11 @@ fn add(finder: &mut Finder, named: &Named<File>, path: Node, touch: Touch) {
     let holder = file.named_at.and_then(|node| program.symbols(node).first().copied());
     let definition =
         holder.map_or_else(|| code.place(file.named_at.unwrap_or(touch.node)), |holder| code.place_of(holder));
-    let kept =
-        finder.inventory.entry(Kept::new(format!("file:{key}"), &name, file.shape, Substrate::Files, definition));
+    let new = Kept::new(format!("file:{key}"), &name, file.shape, Substrate::Files, definition.clone());
+    let kept = finder.inventory.entry(new);
+    if is_aside(&kept.definition.path) && !is_aside(&definition.path) {
+        kept.definition = definition;
+    }
     if kept.name.ends_with('*') && !name.ends_with('*') {
         kept.name = name;
     }
@@ -203,6 +240,7 @@ fn add(finder: &mut Finder, named: &Named<File>, path: Node, touch: Touch) {
     if file.shape == Shape::SomeFile {
         note(&mut kept.aliases, file.named_at.and_then(|held| code.name(held).or(code.text(held))).unwrap_or(""));
     }
+    note(&mut kept.aliases, program.option_name(path).unwrap_or(""));
     kept.cut_short |= named.cut_short;
     kept.touches.push(touch);
 }

@@ -43,12 +43,19 @@ pub(super) fn find(finder: &mut Finder, schemas: &[&Schema]) {
 }
 
 /// sqlc makes a method of each `-- name: ListNotes :many` in a schema file. Its code is generated, and so not indexed.
+/// Supabase's `rpc("match_notes")` runs a function that a schema file defines.
 fn named_queries(finder: &mut Finder, schemas: &[&Schema]) {
     let named = schemas.iter().flat_map(|schema| schema.text.split("-- name:").skip(1));
     let named: FxHashMap<&str, &str> =
         named.filter_map(|query| Some((query.split_whitespace().next()?, query.split_once('\n')?.1))).collect();
-    for call in finder.program.outward_calls().filter(|call| call.receiver.is_some()) {
-        let Some(text) = named.get(call.name) else { continue };
+    let stored: FxHashMap<&str, &str> = schemas.iter().flat_map(|schema| sql::functions(&schema.text)).collect();
+    let program = finder.program;
+    for call in program.outward_calls().filter(|call| call.receiver.is_some()) {
+        let text = match call.name {
+            "rpc" => call.positional().next().and_then(|name| stored.get(program.code.text(name)?)),
+            name => named.get(name),
+        };
+        let Some(text) = text else { continue };
         let mentions = sql::mentions(text).into_iter().map(|mention| Mention { line: 0, ..mention }).collect();
         let query = Query {
             node: call.node,

@@ -16,6 +16,11 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"--[^\n]*|/\*(?s:.*?)\*/|'[^']*'|[\w\x01"`]+(?:\.[\w\x01"`]+)*|[(),;*=]"#).expect("a fixed pattern")
 });
 
+static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?is)\bcreate\s+(?:or\s+replace\s+)?function\s+(?:[\w"]+\.)?"?(\w+)[^$;]*\$\w*\$(.*?)\$\w*\$"#)
+        .expect("a fixed pattern")
+});
+
 const NOT_TABLES: &str = "select set where values lateral only of on as the a an dual unnest table if skip nowait";
 const CONSTRAINTS: &str = "primary foreign unique check constraint key index exclude like";
 const SYSTEM_TABLES: [&str; 4] = ["sqlite_", "pg_", "information_schema", "pragma_"];
@@ -94,6 +99,11 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
 
 pub fn mentions(text: &str) -> Vec<Mention> {
     tokens(text).split(|token| token.is(";")).flat_map(statement).collect()
+}
+
+/// The name and the body of each of PostgreSQL's `CREATE FUNCTION name ... $$ body $$`.
+pub fn functions(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    FUNCTION.captures_iter(text).map(|found| found.extract().1).map(|[name, body]| (name, body))
 }
 
 fn statement(tokens: &[Token]) -> Vec<Mention> {

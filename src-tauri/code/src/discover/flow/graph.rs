@@ -20,6 +20,8 @@ pub enum Pass {
     Returned,
     /// Into a field or a top-level variable.
     Kept,
+    /// Into a comparison, a sum or a look-up, which it decides without passing on its content.
+    Decides,
 }
 
 /// For each vertex, its edges in one direction.
@@ -117,6 +119,10 @@ impl Builder<'_, '_> {
         self.edges.push((Graph::of(self.program, from), Graph::of(self.program, to), Pass::Along));
     }
 
+    fn decides(&mut self, from: Node, to: Node) {
+        self.edges.push((Graph::of(self.program, from), Graph::of(self.program, to), Pass::Decides));
+    }
+
     fn put(&mut self, from: Node, to: Symbol, pass: Pass) {
         let edge = (Graph::of(self.program, from), self.vertex(to), pass);
         self.edges.push(edge);
@@ -156,6 +162,8 @@ impl Builder<'_, '_> {
     fn statement(&mut self, scope: Symbol, statement: StmtKind) {
         let at = |expr| scope.file.node(expr);
         match statement {
+            // Go's error comes back beside what was read, and holds none of it.
+            StmtKind::Assign { target, .. } if self.program.code.name(at(target)) == Some("err") => {}
             StmtKind::Assign { target, value } | StmtKind::Augment { target, value } => {
                 self.fill(at(target), at(value))
             }
@@ -181,12 +189,14 @@ impl Builder<'_, '_> {
             ExprKind::Member { .. } if code.name(node).is_some_and(|name| IDIOMS.language.measures.has(name)) => {}
             ExprKind::Member { object, .. } | ExprKind::Index { object, .. } | ExprKind::Cast { value: object, .. } => {
                 self.along(node.file.node(*object), node);
+                code.key(node).into_iter().for_each(|key| self.decides(key, node));
             }
             // Of comparisons, arithmetic and the like, only `wanted && text` passes content on.
             ExprKind::Other(_) => {
-                let texts =
-                    code.children(node).into_iter().filter(|&child| matches!(code.kind(child), ExprKind::Concat(_)));
-                texts.for_each(|text| self.along(text, node));
+                for child in code.children(node) {
+                    let is_text = matches!(code.kind(child), ExprKind::Concat(_));
+                    if is_text { self.along(child, node) } else { self.decides(child, node) }
+                }
             }
             _ => code.children(node).into_iter().for_each(|child| self.along(child, node)),
         }
@@ -199,6 +209,9 @@ impl Builder<'_, '_> {
             self.put(argument, receiver, if is_field { Pass::Kept } else { Pass::Given });
             if is_field {
                 self.along(argument, call.node);
+            } else if code.outer(receiver).is_some_and(|function| program.unit(function) != function) {
+                // `each(row)` hands a row back to the function that wrote the callback, as a result would.
+                self.put(argument, receiver, Pass::Returned);
             }
         }
         if language.measures.has(call.name) || language.prints.has(call.name) {
@@ -223,6 +236,8 @@ impl Builder<'_, '_> {
             }
             if !is_lookup || number > 0 && language.takes.has(call.name) || is_query(program, argument) {
                 self.along(argument, call.node);
+            } else {
+                self.decides(argument, call.node);
             }
             if let Some(receiver) = call.receiver {
                 if language.adds.has(call.name) || language.fills_receiver.has(call.name) {

@@ -4,6 +4,7 @@
 //! back at another's. Only a field or a top-level variable lets it start afresh.
 
 mod graph;
+mod rewrites;
 mod sinks;
 
 use std::collections::VecDeque;
@@ -12,9 +13,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::graph::{Graph, Pass, Vertex};
 use self::sinks::Sink;
-use super::inventory::{Inventory, Kept, Touch};
+use super::inventory::{Inventory, Touch};
 use super::limits::{NEARBY_STEPS, PATH_PLACES};
-use super::model::{Direction, Step};
+use super::model::Step;
 use super::program::Program;
 use crate::form::ExprKind;
 use crate::index::{Node, Symbol};
@@ -144,8 +145,8 @@ impl Flow {
         steps
     }
 
-    /// Goes forward from a value, as long as `visit` says to, and no further than nearby.
-    fn explore(&self, from: Vertex, mut visit: impl FnMut(Vertex, Vertex, Pass) -> bool) {
+    /// Goes forward from a value, as long as `visit` says to, and no further than nearby. False if there was more.
+    fn explore(&self, from: Vertex, mut visit: impl FnMut(Vertex, Vertex, Pass) -> bool) -> bool {
         let mut seen = FxHashSet::from_iter([from]);
         let mut queue = VecDeque::from([from]);
         let mut steps = 0;
@@ -153,13 +154,14 @@ impl Flow {
             for &(to, pass) in self.graph.after(at) {
                 steps += 1;
                 if steps > NEARBY_STEPS {
-                    return;
+                    return false;
                 }
                 if visit(at, to, pass) && seen.insert(to) {
                     queue.push_back(to);
                 }
             }
         }
+        true
     }
 
     /// The fields and top-level variables that a value is first put into.
@@ -167,43 +169,8 @@ impl Flow {
         let mut keepers = Vec::new();
         self.explore(Graph::of(program, value), |_, to, pass| {
             keepers.extend(self.graph.symbol(to).filter(|_| pass == Pass::Kept));
-            pass != Pass::Kept
+            !matches!(pass, Pass::Kept | Pass::Decides)
         });
         keepers
-    }
-
-    /// A function that loads a store only to change it and write it back is no reader of it.
-    pub fn mark_reads_for_rewriting(&self, program: &Program, kept: &mut Kept) {
-        let writes: FxHashSet<Node> =
-            kept.touching(Direction::Writes).flat_map(|write| [write.node, write.access()]).collect();
-        let writers: FxHashSet<Symbol> = kept
-            .touching(Direction::Writes)
-            .filter(|write| !write.incidental)
-            .map(|write| program.unit_of(write.node))
-            .collect();
-        for read in kept.touches.iter_mut().filter(|touch| touch.direction == Direction::Reads && !touch.incidental) {
-            read.incidental = writers.contains(&program.unit_of(read.node))
-                && !self.escapes(program, read.node, &kept.holders, &writes);
-        }
-    }
-
-    /// Whether a value leaves its function, other than into `holders` or as an argument of one of `writes`.
-    fn escapes(&self, program: &Program, value: Node, holders: &[Symbol], writes: &FxHashSet<Node>) -> bool {
-        let start = Graph::of(program, value);
-        let mut escapes = self.sinks.contains_key(&start);
-        self.explore(start, |from, to, pass| {
-            let call = self.graph.node(program, from).and_then(|node| program.code.call_given(node));
-            let symbol = self.graph.symbol(to);
-            if call.is_some_and(|call| writes.contains(&call.node))
-                || symbol.is_some_and(|symbol| holders.contains(&symbol))
-            {
-                return false;
-            }
-            let is_result = symbol
-                .is_some_and(|symbol| program.code.def_kind(symbol).is_function() && program.unit(symbol) == symbol);
-            escapes |= pass != Pass::Along || is_result || self.sinks.contains_key(&to);
-            !escapes
-        });
-        escapes
     }
 }

@@ -4,7 +4,7 @@ use crate::discover::idioms::IDIOMS;
 use crate::discover::program::{Call, Program, Value};
 use crate::discover::spelling::spell;
 use crate::discover::words;
-use crate::form::ExprKind;
+use crate::form::{ExprKind, StmtKind};
 use crate::index::{Node, Symbol};
 
 #[derive(Clone)]
@@ -17,32 +17,34 @@ pub struct Sink {
     pub is_call: bool,
 }
 
+const MESSAGE: &str = "put into a chat message";
+const RESULT: &str = "returned to a model as a tool's result";
+
 pub fn find(program: &Program) -> Vec<Sink> {
     let (code, models) = (&program.code, &IDIOMS.models);
     let mut sinks = Vec::new();
     for call in program.outward_calls() {
-        let (what, is_call) = if calls_model(program, &call) {
-            (format!("sent to a model by {}", if call.name.is_empty() { "this call" } else { call.name }), true)
-        } else if models.messages.has(call.name) {
-            ("put into a chat message".to_string(), false)
-        } else {
-            if models.tools.has(call.name) {
-                handlers(program, &call).into_iter().for_each(|tool| tool_results(program, tool, &mut sinks));
-            }
-            continue;
-        };
-        sinks.extend(call.arguments().map(|value| Sink { value, at: call.node, what: what.clone(), is_call }));
-    }
-    for node in code.nodes().filter(|&node| matches!(code.kind(node), ExprKind::Keyed(entries) if entries.len() <= 4)) {
-        let entries = program.entries(node);
-        let under = |key| entries.iter().find(|(name, _)| *name == key).map(|&(_, value)| value);
-        if let (Some("system" | "user"), Some(value)) =
-            (under("role").and_then(|role| code.text(role)), under("content"))
-        {
-            sinks.push(Sink { value, at: value, what: "put into a chat message".into(), is_call: false });
+        let is_call = calls_model(program, &call);
+        if is_call || models.messages.has(call.name) {
+            let name = if call.name.is_empty() { "this call" } else { call.name };
+            let what = if is_call { format!("sent to a model by {name}") } else { MESSAGE.to_string() };
+            sinks.extend(call.arguments().map(|value| Sink { value, at: call.node, what: what.clone(), is_call }));
+        } else if models.tools.has(call.name) {
+            let in_options = program.option(&call, |name| models.handler_keys.has(name));
+            call.arguments().chain(in_options).for_each(|handler| tools_in(program, handler, &mut sinks));
         }
-        for &(key, value) in entries.iter().filter(|(key, _)| models.context_keys.has(key)) {
-            sinks.push(Sink { value, at: value, what: format!("given to a model's host as {key}"), is_call: false });
+        under_keys(program, &code.named_arguments(&call), &mut sinks);
+    }
+    for node in code.nodes() {
+        if matches!(code.kind(node), ExprKind::Keyed(_)) {
+            under_keys(program, &program.entries(node), &mut sinks);
+            program.tool_handler(node).into_iter().for_each(|handler| tools_in(program, handler, &mut sinks));
+        } else if let Some(key) = code.name(node).filter(|name| models.context_keys.has(name))
+            && let Some(StmtKind::Assign { target, value }) = program.statement(node)
+            && target == node.expr
+            && code.object(node).is_some_and(|object| !code.is_self(object))
+        {
+            under_keys(program, &[(key, node.file.node(value))], &mut sinks);
         }
     }
     for &(function, _) in &code.scopes {
@@ -56,20 +58,43 @@ pub fn find(program: &Program) -> Vec<Sink> {
     sinks
 }
 
-fn handlers(program: &Program, call: &Call) -> Vec<Symbol> {
-    let in_options = program.option(call, |name| matches!(name, "execute" | "handler"));
-    let values = call.arguments().chain(in_options).flat_map(|argument| program.values(argument));
-    values.filter_map(|value| if let Value::Def(function) = value { Some(*function) } else { None }).collect()
+fn meant_for_model(value: Node, what: &str) -> Sink {
+    Sink { value, at: value, what: what.to_string(), is_call: false }
+}
+
+/// The keys of an object or a struct, or named arguments, that make a message, a tool's result or a host's context.
+fn under_keys(program: &Program, entries: &[(&str, Node)], sinks: &mut Vec<Sink>) {
+    let under = |entries: &[(&str, Node)], key: &str| {
+        entries.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|&(_, value)| value)
+    };
+    let text = |entries: &[(&str, Node)], key: &str| program.code.text(under(entries, key)?);
+    if let Some(content) = under(entries, "content") {
+        if matches!(text(entries, "role"), Some("system" | "developer" | "user" | "tool")) {
+            sinks.push(meant_for_model(content, MESSAGE));
+        } else if under(entries, "role").is_none() {
+            // The Model Context Protocol's `{ content: [{ type: "text", text }] }`.
+            let parts = program.entries(content);
+            let said = under(&parts, "text").filter(|_| text(&parts, "type") == Some("text"));
+            sinks.extend(said.map(|said| meant_for_model(said, RESULT)));
+        }
+    }
+    under(entries, "tools").into_iter().for_each(|tools| tools_in(program, tools, sinks));
+    for &(key, value) in entries.iter().filter(|(key, _)| IDIOMS.models.context_keys.has(key)) {
+        sinks.push(meant_for_model(value, &format!("given to a model's host as {key}")));
+    }
+}
+
+/// `tools` is a function, or a list of them.
+fn tools_in(program: &Program, tools: Node, sinks: &mut Vec<Sink>) {
+    for value in program.values_within(tools) {
+        if let Value::Def(function) = value {
+            tool_results(program, function, sinks);
+        }
+    }
 }
 
 fn tool_results(program: &Program, tool: Symbol, sinks: &mut Vec<Sink>) {
-    let what = "returned to a model as a tool's result";
-    sinks.extend(program.returned(tool).iter().map(|&value| Sink {
-        value,
-        at: value,
-        what: what.into(),
-        is_call: false,
-    }));
+    sinks.extend(program.returned(tool).iter().map(|&value| meant_for_model(value, RESULT)));
 }
 
 fn calls_model(program: &Program, call: &Call) -> bool {

@@ -41,6 +41,10 @@ pub struct Idioms {
 pub struct Words {
     pub memory: Names,
     pub machinery: Names,
+    /// Of a copy that can be made again.
+    pub derived: Names,
+    /// Of a setting that holds a path. One that is named by these alone means another file in each script.
+    pub paths: Names,
     /// Extensions of files that hold no text or data for a program to take up again.
     pub media: Names,
     /// Extensions of files that do.
@@ -206,6 +210,9 @@ pub struct ModelIdioms {
     pub messages: Names,
     /// Calls and decorators that offer a function to a model as a tool.
     pub tools: Names,
+    /// In the object that describes a tool, the keys of its function and of its arguments.
+    pub handler_keys: Names,
+    pub schema_keys: Names,
     /// Keys under which a plugin or a hook hands text to the agent that runs it.
     pub context_keys: Names,
     pub libraries: Vec<ModelLibrary>,
@@ -241,6 +248,15 @@ pub struct Language {
     pub measures: Names,
     /// Calls that only show a value to the operator.
     pub prints: Names,
+    /// Calls whose argument is the program's output.
+    pub shows: Names,
+    /// Words in the calls that write to an open file, and in those that read from it.
+    pub writes_handle: Names,
+    pub reads_handle: Names,
+    /// What holds a script's command-line options.
+    pub options: Names,
+    /// Helpers that only a compiler or a bundler defines.
+    pub emitted: Names,
     /// Calls whose result goes into their receiver, their arguments, or their first argument.
     pub fills_receiver: Names,
     pub fills_arguments: Names,

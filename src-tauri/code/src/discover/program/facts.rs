@@ -36,6 +36,7 @@ impl<'a> Program<'a> {
         }
         let Some(call) = self.code.call(node) else { return };
         self.calls.push(node);
+        self.declare_option(&call);
         for &(field, value) in super::listed(&self.values.bindings, &node) {
             if self.code.def_kind(field) == DefKind::Field {
                 self.assigned.entry(field).or_default().push(value);
@@ -59,6 +60,7 @@ impl<'a> Program<'a> {
                 self.statements.insert(at(target), statement);
                 self.statements.insert(at(value), statement);
                 if matches!(statement, StmtKind::Assign { .. }) {
+                    self.assign_option(at(target), at(value));
                     for &symbol in self.values.symbols(&self.code, at(target)) {
                         self.assigned.entry(symbol).or_default().push(at(value));
                     }
@@ -86,23 +88,47 @@ impl<'a> Program<'a> {
     }
 
     /// The call that a function is handed to, and the text that it is registered under there: `on("turn_end", f)`,
-    /// `command("add").action(f)`, `AddTool(NewTool("recall"), f)` or `registerTool({ name: "recall", execute: f })`.
+    /// `command("add").action(f)`, `AddTool(NewTool("recall"), f)`, `registerTool({ name: "recall", execute: f })` or
+    /// `recall: tool({ execute: f })`. An object that describes a tool needs no call.
     pub fn registration(&self, function: Node) -> Option<(&'a str, &'a str)> {
         let (code, language) = (&self.code, &IDIOMS.language);
         let options = code.index.parent(function).filter(|&parent| matches!(code.kind(parent), ExprKind::Keyed(_)));
-        let call = code.call_given(options.unwrap_or(function))?;
+        let Some(call) = code.call_given(options.unwrap_or(function)) else {
+            let tool = options.filter(|&options| self.tool_handler(options) == Some(function))?;
+            let stated = self.entries(tool).into_iter().find(|(key, _)| *key == "name");
+            return Some(("tool", stated.and_then(|(_, name)| code.text(name)).or_else(|| self.label(tool))?));
+        };
         let first_text = |call: Call| code.text(call.positional().next()?);
         let stated =
             self.option(&call, |name| matches!(name, "name" | "id" | "Name" | "Use")).and_then(|name| code.text(name));
         let commands = code.chain(call.node).filter_map(|node| code.call(node)).filter(|call| call.name == "command");
         let described =
             call.positional().next().and_then(|first| code.call(first)).filter(|_| IDIOMS.models.tools.has(call.name));
-        let text =
-            first_text(call).or(stated).or_else(|| described.into_iter().chain(commands).find_map(first_text))?;
+        let text = first_text(call)
+            .or(stated)
+            .or_else(|| described.into_iter().chain(commands).find_map(first_text))
+            .or_else(|| self.label(call.node).filter(|_| IDIOMS.models.tools.has(call.name)))?;
         let is_callback = language.events.has(text)
             || language.same_text.has(call.name)
             || language.adds.has(call.name) && !language.serves.has(call.name);
         (!is_callback).then_some((call.name, text))
+    }
+
+    /// The key or the variable that an expression is the whole value of.
+    fn label(&self, value: Node) -> Option<&'a str> {
+        match self.statement(value) {
+            Some(StmtKind::Assign { target, .. }) => self.code.name(value.file.node(target)),
+            _ => self.code.key_above(value),
+        }
+    }
+
+    /// The function of an object that describes a tool: `{ description, parameters, execute }`.
+    pub fn tool_handler(&self, literal: Node) -> Option<Node> {
+        let (entries, models) = (self.entries(literal), &IDIOMS.models);
+        let under = |wanted: &dyn Fn(&str) -> bool| entries.iter().find(|(key, _)| wanted(key)).map(|entry| entry.1);
+        under(&|key| key == "description")?;
+        under(&|key| models.schema_keys.has(key))?;
+        under(&|key| models.handler_keys.has(key))
     }
 
     fn title(&self, lambda: Symbol) -> Option<String> {
@@ -126,7 +152,8 @@ impl<'a> Program<'a> {
 
     pub fn function(&self, unit: Symbol) -> Function {
         let (index, def) = (self.code.index, self.code.index.def(unit));
-        let title = self.title(unit).filter(|_| matches!(index.name(unit), "" | "handler" | "execute" | "callback"));
+        let is_nameless = index.name(unit).is_empty() || IDIOMS.models.handler_keys.has(index.name(unit));
+        let title = self.title(unit).filter(|_| is_nameless);
         let name = title.unwrap_or_else(|| index.qualified_name(unit));
         let path = index.path(unit.file).to_string();
         Function { key: format!("{path}#{name}"), name, path, line: def.at.line.max(1), lines: def.lines }

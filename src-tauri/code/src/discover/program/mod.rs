@@ -5,6 +5,7 @@
 
 mod classes;
 mod facts;
+mod options;
 mod paths;
 mod spread;
 mod syntax;
@@ -16,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::paths::{is_aside, is_test};
 pub use self::syntax::{Call, Code};
 pub use self::values::{Origin, Value};
-use self::{classes::Classes, values::Values};
+use self::{classes::Classes, options::Setting, values::Values};
 use crate::form::{DefKind, ExprKind, StmtKind};
 use crate::index::{Cancelled, Index, Node, Symbol};
 
@@ -37,6 +38,8 @@ pub struct Program<'a> {
     lambdas: FxHashMap<Symbol, Node>,
     /// The lambdas that are registered under an event, a command or a tool.
     titled: FxHashSet<Symbol>,
+    /// By the name of a command-line option.
+    settings: FxHashMap<String, Vec<Setting>>,
     /// Every call outside tests, in order.
     pub calls: Vec<Node>,
 }
@@ -70,6 +73,7 @@ impl<'a> Program<'a> {
             statements: FxHashMap::default(),
             lambdas: FxHashMap::default(),
             titled: FxHashSet::default(),
+            settings: FxHashMap::default(),
             calls: Vec::new(),
         };
         program.gather();
@@ -173,6 +177,7 @@ impl<'a> Program<'a> {
             let Value::Literal(literal) = value else { continue };
             let inner: Vec<Node> = match self.code.kind(literal) {
                 ExprKind::Keyed(all) => {
+                    let all = &all[..all.len().min(super::limits::LITERAL_KEYS)];
                     let keyed = all.iter().filter_map(|entry| Some((entry.key?, entry.value)));
                     entries.extend(keyed.filter_map(|(key, value)| {
                         Some((self.code.text(literal.file.node(key))?, literal.file.node(value)))

@@ -1,7 +1,7 @@
 //! What a file's path says about its part in the product.
 
 const TEST_FOLDERS: [&str; 8] = ["test", "tests", "__tests__", "__mocks__", "testdata", "e2e", "fixtures", "testutil"];
-const ASIDE_FOLDERS: [&str; 22] = [
+const ASIDE_FOLDERS: [&str; 23] = [
     "example",
     "examples",
     "demo",
@@ -24,7 +24,10 @@ const ASIDE_FOLDERS: [&str; 22] = [
     "evaluation",
     "migrations",
     "legacy",
+    "website",
 ];
+
+const BUILT_FOLDERS: [&str; 6] = ["dist", ".next", ".nuxt", ".output", ".svelte-kit", "storybook-static"];
 
 fn in_folder(path: &str, folders: &[&str]) -> bool {
     path.split('/').rev().skip(1).any(|folder| folders.iter().any(|name| folder.eq_ignore_ascii_case(name)))
@@ -33,7 +36,13 @@ fn in_folder(path: &str, folders: &[&str]) -> bool {
 pub fn is_test(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     let marked = [".test.", ".spec.", "_test.", ".stories."].iter().any(|mark| name.contains(mark));
-    marked || name == "conftest.py" || name == "tests.rs" || in_folder(path, &TEST_FOLDERS)
+    let is_harness = name.starts_with("test-setup.") || matches!(name, "conftest.py" | "tests.rs");
+    marked || is_harness || in_folder(path, &TEST_FOLDERS)
+}
+
+/// Where a compiler or a bundler leaves its copy of the source.
+pub fn is_build_output(path: &str) -> bool {
+    in_folder(path, &BUILT_FOLDERS) || path.starts_with("build/lib/") || path.contains(".bundle.")
 }
 
 /// Examples, tooling and other people's code.

@@ -1,9 +1,9 @@
-//! Short questions about expressions, over the part of the index that is not tests.
+//! Short questions about expressions, over the part of the index that is neither tests nor built.
 
 use rustc_hash::FxHashSet;
 
-use super::paths::is_test;
-use crate::discover::idioms::Names;
+use super::paths::{is_aside, is_build_output, is_test};
+use crate::discover::idioms::{IDIOMS, Names};
 use crate::discover::model::{Place, Step};
 use crate::form::{Argument, DefKind, ExprId, ExprKind, StmtKind};
 use crate::index::{FileId, Index, Node, Referent, Symbol, Type};
@@ -44,12 +44,20 @@ impl<'a> Call<'a> {
     }
 }
 
+fn is_built(index: &Index, file: FileId) -> bool {
+    let mut names = index.form(file).def_ids().map(|def| index.name(file.symbol(def)));
+    is_build_output(index.path(file)) || names.any(|name| name.starts_with("__") && IDIOMS.language.emitted.has(name))
+}
+
 impl<'a> Code<'a> {
     pub fn new(index: &'a Index) -> Self {
         let mut code = Code { index, scopes: Vec::new(), first: vec![0], imports: FxHashSet::default() };
+        let is_source = |file| !is_test(index.path(file)) && !is_built(index, file);
+        // A plugin may be published without its source.
+        let has_source = index.files().any(|file| is_source(file) && !is_aside(index.path(file)));
         for file in index.files() {
             code.first.push(code.count() + index.form(file).exprs.len());
-            if !is_test(index.path(file)) {
+            if is_source(file) || !has_source && !is_test(index.path(file)) {
                 code.add(file);
             }
         }
@@ -176,6 +184,13 @@ impl<'a> Code<'a> {
             ExprKind::Index { keys, .. } => keys.first().map(|key| node.file.node(*key)),
             _ => None,
         }
+    }
+
+    /// The key that an expression is the value of in an object literal.
+    pub fn key_above(&self, value: Node) -> Option<&'a str> {
+        let ExprKind::Keyed(entries) = self.kind(self.index.parent(value)?) else { return None };
+        let entry = entries.get(entries.partition_point(|entry| entry.value < value.expr))?;
+        self.text(value.file.node(entry.key?))
     }
 
     pub fn call(&self, node: Node) -> Option<Call<'a>> {

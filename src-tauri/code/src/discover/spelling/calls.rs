@@ -14,7 +14,7 @@ use crate::form::DefKind;
 use crate::index::{Node, Symbol};
 
 static PLACEHOLDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"%[0-9.]*[sdvq]|\{(\w*)[^{}\s]*\}").expect("a fixed pattern"));
+    LazyLock::new(|| Regex::new(r"%[0-9.]*[sdvqx]|\{(\w*)[^{}\s]*\}").expect("a fixed pattern"));
 
 impl<'a> Speller<'a, '_> {
     pub(super) fn call(&mut self, call: &Call<'a>) -> Spellings<'a> {
@@ -61,7 +61,7 @@ impl<'a> Speller<'a, '_> {
         }
     }
 
-    /// Where the repository's own function is too intricate to follow, its name may tell that it only joins or tidies a path.
+    /// Where the repository's own function is too intricate to follow, its name may tell that it joins, tidies or lists paths.
     fn own_call(&mut self, call: &Call<'a>, function: Symbol, arguments: &[Node]) -> Spellings<'a> {
         let stems = words::stems(call.name);
         let has = |wanted: &[&str]| stems.iter().any(|stem| wanted.contains(&stem.as_str()));
@@ -77,8 +77,10 @@ impl<'a> Speller<'a, '_> {
         let result = self.result(call.node, function);
         let is_unknown = result.iter().all(|spelling| *spelling == Spelling(vec![Piece::Unknown]));
         let has_words = |all: &Spellings| all.iter().any(Spelling::has_words);
+        let lists_files = has(&["walk"]) || has(&["list", "find", "collect", "scan"]) && call.name.ends_with("iles");
         match guarded {
             Some(path) if is_unknown || has_words(&path) && !has_words(&result) => path,
+            _ if is_unknown && lists_files && !arguments.is_empty() => self.listed(call, arguments),
             _ if is_unknown && has(&["path", "dir", "folder", "root"]) => one(Piece::Held(call.callee)),
             _ => result,
         }

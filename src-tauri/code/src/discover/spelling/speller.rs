@@ -68,7 +68,7 @@ impl<'a, 'p> Speller<'a, 'p> {
             | ExprKind::Part { of: inner, position: 0 }
             | ExprKind::Cast { value: inner, .. } => self.spell(node.file.node(*inner)),
             ExprKind::Index { .. } => match code.key(node).filter(|&key| code.text(key).is_some()) {
-                Some(key) => one(Piece::Held(key)),
+                Some(key) => self.undeclared(node, key),
                 None => one(Piece::Unknown),
             },
             _ => one(Piece::Unknown),
@@ -107,7 +107,7 @@ impl<'a, 'p> Speller<'a, 'p> {
     fn named(&mut self, node: Node) -> Spellings<'a> {
         let (program, code) = (self.program, &self.program.code);
         let Some(&symbol) = program.symbols(node).first() else {
-            return one(if code.object(node).is_some() { Piece::Held(node) } else { Piece::Unknown });
+            return if code.object(node).is_some() { self.undeclared(node, node) } else { one(Piece::Unknown) };
         };
         let spellings = match code.def_kind(symbol) {
             DefKind::Parameter | DefKind::Rest => return self.parameter(symbol, node),
@@ -115,6 +115,7 @@ impl<'a, 'p> Speller<'a, 'p> {
             DefKind::Variable => self.any_of(&self.latest(symbol, node)),
             DefKind::Key => self.any_of(&self.defaults(symbol)),
             DefKind::Property => self.result(node, symbol),
+            DefKind::Field if program.assigned(symbol).is_empty() => return self.undeclared(node, node),
             DefKind::Field => self.field(symbol, node),
             _ => return one(Piece::Unknown),
         };
@@ -122,6 +123,12 @@ impl<'a, 'p> Speller<'a, 'p> {
             !spelling.has_words() && spelling.asks().is_none() && (spelling.0.len() == 1 || spelling.held().is_none())
         };
         if spellings.iter().all(says_nothing) { one(Piece::Held(node)) } else { spellings }
+    }
+
+    /// A member that nothing is assigned to: a key of an object that is written elsewhere, or a command-line option.
+    fn undeclared(&mut self, member: Node, name: Node) -> Spellings<'a> {
+        let spellings = self.kept_in(member, self.program.given_to_member(member));
+        if spellings.iter().any(Spelling::has_words) { spellings } else { one(Piece::Held(name)) }
     }
 
     fn defaults(&self, symbol: Symbol) -> Vec<Node> {
@@ -199,12 +206,18 @@ impl<'a, 'p> Speller<'a, 'p> {
             self.rings.push(field);
             return one(Piece::Unknown);
         }
+        let spellings = self.kept_in(used, self.program.assigned(field).iter().take(SPELLINGS * 2).copied().collect());
+        self.rings.retain(|&ring| ring != field);
+        spellings
+    }
+
+    /// Spells the values that other calls than the running ones have left in a member.
+    fn kept_in(&mut self, member: Node, values: Vec<Node>) -> Spellings<'a> {
         let running = std::mem::take(&mut self.running);
-        self.fields.push(used);
-        let spellings = self.of_all_objects(self.program.assigned(field).iter().take(SPELLINGS * 2).copied().collect());
+        self.fields.push(member);
+        let spellings = self.of_all_objects(values);
         self.fields.pop();
         self.running = running;
-        self.rings.retain(|&ring| ring != field);
         spellings
     }
 

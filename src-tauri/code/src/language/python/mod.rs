@@ -82,6 +82,7 @@ fn statements(b: &mut Builder, node: Node) {
 }
 
 fn statement(b: &mut Builder, node: Node) {
+    b.note_case(node);
     match node.kind() {
         "function_definition" => function(b, node, node, Vec::new()),
         "class_definition" => class(b, node, node, Vec::new()),

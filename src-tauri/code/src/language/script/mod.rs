@@ -95,6 +95,7 @@ fn statements(b: &mut Builder, node: Node) {
 }
 
 fn statement(b: &mut Builder, node: Node) {
+    b.note_case(node);
     match node.kind() {
         "import_statement" => import(b, node),
         "export_statement" => export(b, node),
