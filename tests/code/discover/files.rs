@@ -393,3 +393,82 @@ def dinner():
 "#;
     assert_eq!(find(&[("cook.py", text)]).summary("lunches.txt"), "files; writes: lunch; reads: lunch");
 }
+
+#[test]
+fn what_save_writes_its_load_reads() {
+    let text = r#"
+class Book:
+    def save(self, path):
+        open(path, "w")
+    @classmethod
+    def load(cls, path):
+        return open(path).read()
+
+def dump_wines(wines, path):
+    open(path, "w")
+def load_wines(path):
+    return open(path).read()
+
+def save_json(path, data):
+    open(path, "w")
+def load_json(path):
+    return open(path).read()
+
+def learn(folder):
+    Book().save(f"{folder}/book.json")
+    save_json("bills.json", {})
+"#;
+    let found = find(&[("cook.py", text)]);
+    assert_eq!(found.summary("book.json"), "files; writes: Book.save; reads: Book.load");
+    assert_eq!(found.summary("the file of wine"), "files; writes: dump_wines; reads: load_wines");
+    assert_eq!(found.summary("bills.json"), "files; writes: save_json; reads:");
+}
+
+#[test]
+fn a_file_is_named_by_its_setting_and_not_by_a_slug_s_stand_in() {
+    let text = r#"
+import os
+def slugify(title):
+    if not title:
+        return "card-" + digest(title)
+    return title.lower()
+def keep(root, config, title):
+    open(os.path.join(root, config.paths.ledger), "a")
+    open(f"cards/{slugify(title)}.md", "w")
+def show(home, config):
+    return open(os.path.join(home, config.paths.ledger)).read()
+"#;
+    let found = find(&[("cook.py", text)]);
+    assert_eq!(found.summary("{ledger}"), "files; writes: keep; reads: show");
+    assert_eq!(found.summary("cards/*.md"), "files; writes: keep; reads:");
+}
+
+/// A program that writes and reads each of these files, on lines of its own.
+fn keeping(names: &[&str]) -> String {
+    let lines = names.iter().map(|name| format!("    open('{name}', 'w')\n    show(open('{name}').read())\n"));
+    format!("def main():\n{}", lines.collect::<String>())
+}
+
+#[test]
+fn files_that_one_line_writes_do_not_crowd_out_another() {
+    let install = "def install():\n    for name in ['aa.txt', 'ab.txt', 'ac.txt']:\n        open(name, 'w')\n        show(open(name).read())\ninstall()\n";
+    let found = find(&[("install.py", install), ("cook.py", &keeping(&["wines.txt"]))]);
+    assert_eq!(found.names()[..2], ["aa.txt", "wines.txt"]);
+}
+
+#[test]
+fn markers_keys_and_mocks_are_not_memory() {
+    let names = ["dishes.json", ".cook_home", "cook.key", "cook.pem"];
+    let found = find(&[("cook.py", &keeping(&names)), ("mocks/cook.py", &keeping(&["wines.json"]))]);
+    assert_eq!(names.map(|name| found.store(name).likely), [true, false, false, false]);
+    assert_eq!(found.names().len(), names.len());
+}
+
+#[test]
+fn scripts_are_the_product_where_there_is_no_other() {
+    let (script, product) = (keeping(&["dishes.json"]), keeping(&["wines.json"]));
+    let is_likely = |files: &[(&str, &str)]| find(files).store("dishes.json").likely;
+    assert!(is_likely(&[("scripts/cook.py", &script)]));
+    assert!(!is_likely(&[("scripts/cook.py", &script), ("serve.py", &product)]));
+    assert!(!is_likely(&[("third-party/cook.py", &script)]));
+}

@@ -32,6 +32,9 @@ fn python_libraries() {
         ("import diskcache", "diskcache.Cache('dishes')", "set(x, x)", "get(x)", "dishes", "kv"),
         ("import lmdb", "lmdb.open('p')", "begin(write=True).put(x, x)", "begin().get(x)", "Box.db", "kv"),
         ("from zep_cloud.client import Zep", "Zep()", "thread.add_messages(x)", "graph.search(query=x)", "Box.db", "service"),
+        ("from agno.knowledge import Knowledge", "Knowledge(name='dishes')", "insert(text_content=x)", "search(x)", "dishes", "vector"),
+        ("import boto3", "boto3.client('s3')", "put_object(Key=f'dishes/{x}')", "get_object(Key=f'dishes/{x}')", "dishes/*", "kv"),
+        ("from rdflib import Graph", "Graph()", "add(x)", "triples(x)", "Box.db", "graph"),
         ("from graphiti_core import Graphiti", "Graphiti('u')", "add_episode(x)", "search(x)", "Box.db", "graph"),
     ];
     for (import, made, write, read, name, substrate) in rows {

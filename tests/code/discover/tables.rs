@@ -263,3 +263,39 @@ $$;
     assert_eq!(found.summary("dishes"), "rdbms; writes:; reads: near");
     assert_eq!(found.summary("visits"), "rdbms; writes: near[seen]; reads:");
 }
+
+#[test]
+fn a_table_is_followed_into_the_variables_that_may_be_it() {
+    let code = r#"
+import { pgTable } from "drizzle-orm/pg-core";
+const dishes = pgTable("dishes", {});
+const wines = pgTable("wines", {});
+const tables = { dish: dishes, wine: wines };
+export const add = (db, kind) => db.insert(tables[kind]).values({});
+export function list(db, isDrink) {
+  const table = isDrink ? wines : dishes;
+  return db.select().from(table);
+}
+export const pour = (db) => db.delete(wines);
+"#;
+    let found = find(&[("db.ts", code)]);
+    assert_eq!(found.summary("dishes"), "rdbms; writes: add; reads: list");
+    assert_eq!(found.summary("wines"), "rdbms; writes: add pour; reads: list");
+}
+
+#[test]
+fn neither_a_column_nor_a_keyword_is_a_store() {
+    let code = r#"
+from sqlalchemy import Column
+class Dish(Base):
+    __tablename__ = "dishes"
+    notes = Column()
+    def note(self, text):
+        self.notes.append(text)
+    def show(self, db):
+        db.execute("SELECT name FROM AND name = 1")
+        return self.notes
+Dish().note("")
+"#;
+    assert_eq!(find(&[("db.py", code)]).names(), ["dishes"]);
+}

@@ -12,6 +12,7 @@ mod inventory;
 pub mod limits;
 mod mirrors;
 mod model;
+mod pairs;
 mod program;
 mod rank;
 mod spelling;
@@ -71,6 +72,7 @@ pub fn discover(index: &Index, schemas: &[Schema], cancelled: &dyn Fn() -> bool)
     let requests = web::requests(&program, &handlers);
     let flow = Flow::new(&program, &inventory, &requests);
     stop.check()?;
+    pairs::join(&program, &mut inventory);
     mirrors::join(&program, &flow, &mut inventory);
     flow.mark_reads_for_rewriting(&program, &mut inventory);
     twins::add(&program, &mut inventory);

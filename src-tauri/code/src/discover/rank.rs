@@ -8,7 +8,7 @@ use super::describe::Clues;
 use super::idioms::IDIOMS;
 use super::inventory::Shape;
 use super::model::{Reach, Site, Store, Substrate};
-use super::program::is_aside;
+use super::program::{is_aside, is_example};
 use super::spelling::TEMPORARY_FOLDER;
 use super::words;
 use crate::index::Index;
@@ -18,6 +18,10 @@ const LISTED: i32 = 20;
 const LIKELY: i32 = 60;
 /// What each earlier store of the same name takes off: copies of one design should not fill the top.
 const NAMESAKE: i32 = 25;
+/// What each earlier file takes off that the same lines write: a set of templates, or a wiki's seed pages.
+const VARIANT: i32 = 15;
+/// What a store loses if only examples and tooling use it.
+const ASIDE: i32 = 40;
 /// What each earlier store of the same substrate takes off, and the most that they take: a database of many tables
 /// should leave room for the files beside it.
 const NEIGHBOUR: i32 = 2;
@@ -29,15 +33,18 @@ pub fn order(index: &Index, stores: &mut Vec<(Store, Clues)>) -> usize {
     let has_model = stores.iter().any(|(store, _)| store.reaches_model == Reach::May);
     let mut scored: Vec<(i32, (Store, Clues))> =
         stores.drain(..).map(|found| (score(&found.0, &found.1, &shipped, has_model), found)).collect();
+    lower_asides(&mut scored);
     let sort = |scored: &mut Vec<(i32, (Store, Clues))>| {
         scored.sort_by(|(a, (first, _)), (b, (second, _))| b.cmp(a).then_with(|| first.key.cmp(&second.key)));
     };
     sort(&mut scored);
     let mut seen: FxHashMap<String, i32> = FxHashMap::default();
+    let mut written: FxHashMap<(String, u32), i32> = FxHashMap::default();
     for (score, (store, clues)) in scored.iter_mut().filter(|(score, _)| *score >= LISTED) {
         let earlier = seen.entry(own_name(store, clues).to_string()).or_default();
         *score = LISTED.max(*score - NAMESAKE * (*earlier).min(2));
         *earlier += 1;
+        *score = LISTED.max(*score - VARIANT * earlier_variants(store, &mut written).min(2));
         store.likely = *score >= LIKELY;
     }
     sort(&mut scored);
@@ -52,6 +59,34 @@ pub fn order(index: &Index, stores: &mut Vec<(Store, Clues)>) -> usize {
     let listed = scored.partition_point(|(score, _)| *score >= LISTED);
     stores.extend(scored.into_iter().map(|(_, found)| found));
     listed
+}
+
+/// Some programs, such as an agent's skills and hooks, are nothing but scripts.
+fn lower_asides(scored: &mut [(i32, (Store, Clues))]) {
+    let only_in = |store: &Store, is_there: fn(&str) -> bool| {
+        store.writes.iter().chain(&store.reads).all(|site| is_there(&site.path))
+    };
+    let has_product = scored.iter().any(|(score, (store, _))| *score >= LIKELY && !only_in(store, is_aside));
+    for (score, (store, clues)) in scored {
+        if only_in(store, if has_product { is_aside } else { is_example }) {
+            *score -= ASIDE;
+        }
+        // What outlives the process is listed, however unlikely.
+        let is_named = clues.shape == Shape::SomeFile && !clues.aliases.is_empty();
+        if is_named || matches!(clues.shape, Shape::Table | Shape::File) {
+            *score = LISTED.max(*score);
+        }
+    }
+}
+
+/// How many of the files so far are written wherever this one is. `written` counts them by line.
+fn earlier_variants(store: &Store, written: &mut FxHashMap<(String, u32), i32>) -> i32 {
+    let writes = store.writes.iter().filter(|site| store.substrate == Substrate::Files && !site.incidental);
+    let count = |site: &Site| {
+        let count = written.entry((site.path.clone(), site.line)).or_default();
+        std::mem::replace(count, *count + 1)
+    };
+    writes.map(count).min().unwrap_or(0)
 }
 
 fn own_name<'s>(store: &'s Store, clues: &'s Clues) -> &'s str {
@@ -69,7 +104,7 @@ fn score(store: &Store, clues: &Clues, shipped: &FxHashSet<&str>, has_model: boo
     let reaches = store.reaches_model == Reach::May;
     let mut score = match clues.shape {
         Shape::Table if store.substrate == Substrate::Kv => 30,
-        Shape::Table if store.substrate == Substrate::Vector => 55,
+        Shape::Table if matches!(store.substrate, Substrate::Vector | Substrate::Graph) => 55,
         Shape::Table => 50,
         Shape::File => 40,
         Shape::SomeFile if clues.aliases.is_empty() => -15,
@@ -109,10 +144,6 @@ fn score(store: &Store, clues: &Clues, shipped: &FxHashSet<&str>, has_model: boo
     score += 4 * functions.len().min(32).ilog2() as i32;
     score += by_name(store, clues);
 
-    let sites = || store.writes.iter().chain(&store.reads);
-    if sites().all(|site| is_aside(&site.path)) {
-        score -= 40;
-    }
     // A prompt or a data set that comes with the program.
     if store.writes.is_empty() && is_shipped {
         score -= 25;
@@ -120,9 +151,7 @@ fn score(store: &Store, clues: &Clues, shipped: &FxHashSet<&str>, has_model: boo
     if writes > 0 && store.writes.iter().filter(is_real).all(|site| site.uncalled) {
         score -= 10;
     }
-    // What outlives the process is listed, however unlikely.
-    let is_named = clues.shape == Shape::SomeFile && !clues.aliases.is_empty();
-    if is_named || matches!(clues.shape, Shape::Table | Shape::File) { score.max(LISTED) } else { score }
+    score
 }
 
 fn by_name(store: &Store, clues: &Clues) -> i32 {
@@ -143,14 +172,17 @@ fn by_name(store: &Store, clues: &Clues) -> i32 {
     }
     // `{path}` is whatever file the user names.
     let is_any_file = clues.shape == Shape::SomeFile && own.iter().all(|word| word.len() == 1 || known.paths.has(word));
+    // `.session_id` marks a folder for the program itself.
+    let is_marker = is_file && store.name.rfind('.') == Some(0) && !own.iter().any(|word| known.memory.has(word));
     if is_temporary
+        || is_marker
         || is_any_file
         || own.iter().any(|word| known.machinery.has(word))
         || is_file && own.last().is_some_and(|last| known.media.has(last))
     {
         score -= 35;
     } else if words::stems(&store.name).iter().any(|word| known.derived.has(word)) {
-        score -= 5;
+        score -= if store.substrate == Substrate::InMemory { 15 } else { 5 };
     } else if own.iter().any(|word| known.memory.has(word)) {
         score += if store.writes.is_empty() { 5 } else { 15 };
     }

@@ -164,6 +164,7 @@ fn name_file(program: &Program, path: &Spelling) -> Named<File> {
     let segments = segments(path);
     let texts: Vec<String> = segments.iter().map(settled).collect();
     let pattern = texts.join("/");
+    let setting = whole_setting(program, &segments).filter(|_| !texts.iter().any(|text| is_name(text)));
     let mut asks = None;
     for (number, segment) in segments.iter().enumerate().rev() {
         let is_last = number + 1 == segments.len();
@@ -173,7 +174,7 @@ fn name_file(program: &Program, path: &Spelling) -> Named<File> {
         let (own, named_at, shape) = match segment.held() {
             _ if is_name(&texts[number]) => (texts[number].clone(), segment.first_words(), Shape::File),
             // In `folder/{id}.json` the folder is the store.
-            Some(held) if number == 0 || !is_last && holds_path(program, held) => {
+            Some(held) if number == 0 || setting == Some(held) || !is_last && holds_path(program, held) => {
                 (format!("{{{}}}", holder_name(program, held)), Some(held), Shape::SomeFile)
             }
             _ => continue,
@@ -184,6 +185,13 @@ fn name_file(program: &Program, path: &Spelling) -> Named<File> {
         return Named::new(key, File { name, pattern, named_at, shape }, asks);
     }
     Named::new(String::new(), File { name: String::new(), pattern, named_at: None, shape: Shape::SomeFile }, asks)
+}
+
+/// The `config.index_file` of `root / config.index_file`, which says more than the root does.
+fn whole_setting(program: &Program, segments: &[Spelling]) -> Option<Node> {
+    let [Piece::Held(held)] = segments.last()?.0[..] else { return None };
+    let holders = program.code.chain(held).skip(1).filter_map(|holder| program.code.name(holder));
+    holders.flat_map(words::stems).any(|word| IDIOMS.language.settings.has(&word)).then_some(held)
 }
 
 /// The source file that a field or a setting belongs to. A setting with a telling name is the whole program's.

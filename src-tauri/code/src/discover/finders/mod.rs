@@ -11,12 +11,14 @@ mod queries;
 mod sql;
 mod state;
 
+use rustc_hash::FxHashSet;
+
 use super::Stop;
 use super::idioms::IDIOMS;
 use super::inventory::{Inventory, Kept, Shape};
 use super::model::{Place, Schema, Substrate};
 use super::program::Program;
-use crate::index::Cancelled;
+use crate::index::{Cancelled, Symbol};
 
 /// What every finder works with.
 struct Finder<'a, 'p> {
@@ -24,6 +26,8 @@ struct Finder<'a, 'p> {
     inventory: Inventory,
     /// Where this repository's tables are.
     database: Substrate,
+    /// The fields that are columns of a table, and so no stores of their own.
+    columns: FxHashSet<Symbol>,
 }
 
 pub fn find(program: &Program, schemas: &[Schema], stop: Stop) -> Result<Inventory, Cancelled> {
@@ -34,7 +38,7 @@ pub fn find(program: &Program, schemas: &[Schema], stop: Stop) -> Result<Invento
         || schemas.iter().any(|schema| prisma::is_sqlite(schema));
     let database = if is_sqlite { Substrate::Sqlite } else { Substrate::Rdbms };
 
-    let mut finder = Finder { program, inventory: Inventory::default(), database };
+    let mut finder = Finder { program, inventory: Inventory::default(), database, columns: FxHashSet::default() };
     // Declared tables come first, as queries are read against their columns.
     prisma::find(&mut finder, &schemas);
     orm::find(&mut finder);

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Finder;
 use crate::discover::idioms::{IDIOMS, OrmIdiom};
 use crate::discover::inventory::{Kept, Touch, note};
+use crate::discover::limits::ALIAS_USES;
 use crate::discover::model::{Direction, Place};
 use crate::discover::program::{Call, Program, Value};
 use crate::form::{DefKind, ExprKind, StmtKind};
@@ -34,13 +35,46 @@ pub(super) fn find(finder: &mut Finder) {
         let by_name = by_member_name(program, idiom);
         for table in tables {
             let named = by_name.get(program.code.index.name(table.symbol)).into_iter().flatten();
-            let uses = program.uses(table.symbol).iter().chain(named);
-            let mut touches: Vec<Touch> = uses.filter_map(|&used| touch(program, idiom, &table, used)).collect();
+            let uses = uses_under_any_name(program, table.symbol).into_iter().chain(named.copied());
+            let mut touches: Vec<Touch> = uses.filter_map(|used| touch(program, idiom, &table, used)).collect();
+            finder.columns.extend(table.columns.iter().filter_map(|&(.., field)| field));
             touches.extend(assignments(program, &table));
             finder.inventory.lookups.extend(touches.iter().map(|touch| touch.node));
             keep(finder, idiom, &table).touches.extend(touches);
         }
     }
+}
+
+/// Also those of `table` in `table = old ? archive : notes`, and in `table = tables[kind]` of `tables = { notes }`.
+fn uses_under_any_name(program: &Program, table: Symbol) -> Vec<Node> {
+    let code = &program.code;
+    let (mut names, mut uses) = (vec![table], Vec::new());
+    let mut next = 0;
+    while let Some(&name) = names.get(next).filter(|_| next < ALIAS_USES) {
+        next += 1;
+        for &used in program.uses(name) {
+            let around = |&inner: &Node| {
+                code.index.parent(inner).filter(|&outer| match code.kind(outer) {
+                    ExprKind::Either(_) | ExprKind::Cast { .. } | ExprKind::Keyed(_) | ExprKind::Spread(_) => true,
+                    ExprKind::Index { .. } => {
+                        name != table && code.key(outer).is_some_and(|key| code.text(key).is_none())
+                    }
+                    _ => false,
+                })
+            };
+            let whole = std::iter::successors(Some(used), around).last().unwrap_or(used);
+            uses.push(if matches!(code.kind(whole), ExprKind::Keyed(_)) { used } else { whole });
+            if let Some(StmtKind::Assign { target, value }) = program.statement(whole)
+                && let Some(&alias) = program.symbols(whole.file.node(target)).first()
+                && value == whole.expr
+                && code.def_kind(alias) == DefKind::Variable
+                && !names.contains(&alias)
+            {
+                names.push(alias);
+            }
+        }
+    }
+    uses
 }
 
 fn keep<'f>(finder: &'f mut Finder, idiom: &OrmIdiom, table: &Table) -> &'f mut Kept {

@@ -21,7 +21,8 @@ static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a fixed pattern")
 });
 
-const NOT_TABLES: &str = "select set where values lateral only of on as the a an dual unnest table if skip nowait";
+const NOT_TABLES: &str =
+    "select set where values lateral only of on as the a an dual unnest table if skip nowait and or not";
 const CONSTRAINTS: &str = "primary foreign unique check constraint key index exclude like";
 const SYSTEM_TABLES: [&str; 4] = ["sqlite_", "pg_", "information_schema", "pragma_"];
 

@@ -16,7 +16,8 @@ pub(super) fn find(finder: &mut Finder) {
     let (program, index) = (finder.program, finder.program.code.index);
     for file in index.files() {
         for symbol in index.form(file).def_ids().map(|def| file.symbol(def)) {
-            let is_variable = matches!(program.code.def_kind(symbol), DefKind::Field | DefKind::Variable);
+            let is_variable = matches!(program.code.def_kind(symbol), DefKind::Field | DefKind::Variable)
+                && !finder.columns.contains(&symbol);
             if let Some(kept) =
                 (is_variable && program.uses(symbol).len() > 1).then(|| variable(program, symbol)).flatten()
             {

@@ -52,6 +52,11 @@ pub struct Words {
     /// Verbs, each cut to seven letters, as names and titles are when they are compared.
     pub writing: Names,
     pub reading: Names,
+    /// The first words of functions that put a whole thing into a file, and of those that take it out again.
+    pub saving: Names,
+    pub loading: Names,
+    /// What such a name says of how, and not of what.
+    pub manner: Names,
 }
 
 /// Names of functions, methods or modules.
@@ -255,6 +260,8 @@ pub struct Language {
     pub reads_handle: Names,
     /// What holds a script's command-line options.
     pub options: Names,
+    /// Words in the names of objects that hold settings.
+    pub settings: Names,
     /// Helpers that only a compiler or a bundler defines.
     pub emitted: Names,
     /// Calls whose result goes into their receiver, their arguments, or their first argument.

@@ -14,7 +14,7 @@ mod values;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::paths::{is_aside, is_test};
+pub use self::paths::{is_aside, is_example, is_test};
 pub use self::syntax::{Call, Code};
 pub use self::values::{Origin, Value};
 use self::{classes::Classes, options::Setting, values::Values};

@@ -1,7 +1,8 @@
 //! What a file's path says about its part in the product.
 
-const TEST_FOLDERS: [&str; 8] = ["test", "tests", "__tests__", "__mocks__", "testdata", "e2e", "fixtures", "testutil"];
-const ASIDE_FOLDERS: [&str; 23] = [
+const TEST_FOLDERS: [&str; 9] =
+    ["test", "tests", "__tests__", "__mocks__", "mocks", "testdata", "e2e", "fixtures", "testutil"];
+const EXAMPLE_FOLDERS: [&str; 26] = [
     "example",
     "examples",
     "demo",
@@ -15,7 +16,10 @@ const ASIDE_FOLDERS: [&str; 23] = [
     "third_party",
     "external",
     "node_modules",
-    "scripts",
+    "third-party",
+    "thirdparty",
+    "alembic",
+    ".github",
     "bench",
     "benchmark",
     "benchmarks",
@@ -35,7 +39,7 @@ fn in_folder(path: &str, folders: &[&str]) -> bool {
 
 pub fn is_test(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
-    let marked = [".test.", ".spec.", "_test.", ".stories."].iter().any(|mark| name.contains(mark));
+    let marked = [".test.", ".spec.", "_test.", ".stories.", ".mock."].iter().any(|mark| name.contains(mark));
     let is_harness = name.starts_with("test-setup.") || matches!(name, "conftest.py" | "tests.rs");
     marked || is_harness || in_folder(path, &TEST_FOLDERS)
 }
@@ -45,8 +49,13 @@ pub fn is_build_output(path: &str) -> bool {
     in_folder(path, &BUILT_FOLDERS) || path.starts_with("build/lib/") || path.contains(".bundle.")
 }
 
-/// Examples, tooling and other people's code.
+/// What is seldom the product itself.
 pub fn is_aside(path: &str) -> bool {
+    is_example(path) || in_folder(path, &["scripts"])
+}
+
+/// Examples, tooling and other people's code.
+pub fn is_example(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
-    name.starts_with("test_") || name.starts_with("example") || in_folder(path, &ASIDE_FOLDERS)
+    name.starts_with("test_") || name.starts_with("example") || in_folder(path, &EXAMPLE_FOLDERS)
 }

@@ -71,6 +71,11 @@ impl<'a> Speller<'a, '_> {
         if let ([path], true) = (arguments, has(&["expand", "normalize"])) {
             return self.spell(*path);
         }
+        // What it falls back on for an empty title is no name of the file.
+        if let Some(&title) = arguments.first().filter(|_| has(&["slug", "slugify"]) && !has(&["path", "file", "dir"]))
+        {
+            return self.spell(title);
+        }
         // It is spelled first, as the many branches of a guard may use up all steps.
         let guarded = arguments.last().filter(|_| has(&["expand", "resolve", "normalize", "safe", "sanitize"]));
         let guarded = guarded.map(|&path| self.spell(path));
