@@ -11,10 +11,12 @@ test('the command line writes, replaces, lists and deletes a conclusion', () => 
   const { report } = sample(home);
   const run = (...args) => loci(home, ['conclusion', report, ...args]);
   const file = join(scratch(), 'conclusion.md');
-  writeFileSync(file, '\uFEFFSound.\r\n\r\n- But slow\r\n');
   assert.equal(run('--text', 'Too early to say').status, 0);
-  assert.equal(run('--file', file).status, 0);
-  assert.equal(run().stdout.trimEnd(), 'first reviewer\n  Sound.\n  \n  - But slow');
+  for (const end of ['\r\n', '\r']) {
+    writeFileSync(file, '\uFEFFSound.\n\n- But slow\n'.replaceAll('\n', end));
+    assert.equal(run('--file', file).status, 0);
+    assert.equal(run().stdout.trimEnd(), 'first reviewer\n  Sound.\n  \n  - But slow');
+  }
   assert.equal(run('--text', 'x', '--delete').status, 2);
   assert.equal(run('--delete').status, 0);
   assert.deepEqual([run().stdout, run('--delete').status], ['', 2]);

@@ -49,9 +49,10 @@ pub fn run(call: &Call, args: Args) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
-fn describe(ConclusionView { authorship, text, .. }: &ConclusionView) -> String {
+fn describe(ConclusionView { authorship, text, caveat, .. }: &ConclusionView) -> String {
     let indented = |text: &str| text.lines().map(|line| format!("  {line}\n")).collect::<String>();
-    let mut description = format!("{}\n{}", authorship.byline(), indented(text));
+    let caveat = caveat.map(|caveat| format!(": {caveat}")).unwrap_or_default();
+    let mut description = format!("{}{caveat}\n{}", authorship.byline(), indented(text));
     for rival in &authorship.rivals {
         description += &format!("another version, by {}:\n{}", rival.author, indented(&rival.text));
     }

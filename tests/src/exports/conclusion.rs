@@ -73,6 +73,51 @@ fn it_travels_in_review_files_where_edits_made_apart_are_both_kept_and_a_deletio
     assert!(!file.contains("First thoughts") && !file.contains("On the train"));
 }
 
+/// Opens the report again, with this change in each member.
+fn rewritten(work: &Work, old: &str, new: &str) {
+    let session = work.session();
+    assert!(session.report.documents.iter().any(|member| member.text.contains(old)), "{old}");
+    for member in &session.report.documents {
+        fs::write(member.path.as_ref().unwrap(), member.text.replace(old, new)).unwrap();
+    }
+    assert_eq!(work.desk.open(&session.opening).id, work.id);
+}
+
+#[test]
+fn it_is_marked_everywhere_once_the_report_has_changed_until_it_is_saved_again() {
+    for (old, new) in [("errand-02", "errand-03"), (" never ", " always ")] {
+        let work = Work::sample();
+        work.write("Analyst", conclude("Adopt it.", None));
+        rewritten(&work, "\n\n## ", "\n\n\n## ");
+        assert_eq!(all(&work)[0].caveat, None);
+
+        rewritten(&work, old, new);
+        for format in ["memo-html", "html", "explorer", "markdown"] {
+            for authors in [None, Some(vec!["Analyst".into()])] {
+                let text = everything(&work, &Request { authors, ..Request::new(format) });
+                assert!(text.contains("report has changed since this was written"), "{new} in {format}");
+            }
+        }
+        assert!(work.text(&Request::new("json")).contains("\"outdated\": true"));
+
+        work.write("Analyst", conclude("Adopt it.", all(&work).first()));
+        assert_eq!(Vec::from_iter(all(&work).iter().map(|each| each.caveat)), [None]);
+    }
+}
+
+#[test]
+fn neither_a_lone_member_nor_its_own_export_is_a_change() {
+    let work = Work::reviewed();
+    work.write("Analyst", conclude("Adopt it.", None));
+    let export::Files::Folder(files) = work.render(&Request::new("markdown")).unwrap().files else { panic!() };
+    files.iter().for_each(|(name, text)| _ = work.desk.write(&format!("exported/{name}"), text));
+    let repo = work.session().opening.repo.clone();
+    for place in ["report/memory.md", "exported"] {
+        let session = work.desk.open(&Opening { repo: repo.clone(), ..Opening::of([work.desk.path(place)]) });
+        assert_eq!(session.review.conclusions()[0].caveat, None, "{place}");
+    }
+}
+
 #[test]
 fn an_empty_one_is_refused() {
     let work = Work::sample();

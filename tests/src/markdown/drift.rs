@@ -27,6 +27,26 @@ fn linked_lines_are_followed_as_a_quote_is() {
 }
 
 #[test]
+fn a_folder_is_followed_to_a_new_one_that_took_most_of_its_files() {
+    let renamed = |pantry: &Pantry| _ = pantry.git.run(&["mv", "app", "larder"]);
+    assert_eq!(after("BLOB/app BLOB/app/%28menu%29", renamed), ["moved larder", "moved larder/(menu)"]);
+    let thinned = |pantry: &Pantry| {
+        renamed(pantry);
+        pantry.git.run(&["rm", "--quiet", "--force", "larder/box.py"]);
+    };
+    assert_eq!(after("BLOB/app", thinned), ["changed larder"]);
+    let emptied = |pantry: &Pantry| {
+        pantry.git.run(&["mv", "docs/notes.md", "app"]);
+    };
+    assert_eq!(after("BLOB/docs", emptied), ["gone, fails"]);
+    let gutted = |pantry: &Pantry| {
+        pantry.git.write("larder/box.py", BOX);
+        pantry.git.run(&["rm", "--quiet", "-r", "app"]);
+    };
+    assert_eq!(after("BLOB/app", gutted), ["gone, fails"]);
+}
+
+#[test]
 fn a_whole_file_fails_only_if_it_is_gone() {
     let text = "BLOB/app/box.py BLOB/app BLOB/app/__init__.py BLOB/Makefile BLOB/docs/notes.md BLOB/docs BLOB/never.py";
     let found = after(text, |pantry| {

@@ -1,6 +1,6 @@
 //! The single-file analysis.
 
-use loci_core::model::{EdgeKind, Kind};
+use loci_core::model::{Basis, EdgeKind, Kind};
 
 use super::{HUB, Pantry, anchors, says};
 use crate::support::report::errors;
@@ -111,6 +111,49 @@ fn a_quote_that_does_not_hold_is_an_error() {
         "{:?}",
         analysis.problems
     );
+}
+
+#[test]
+fn an_attribution_may_shorten_the_commit() {
+    let pantry = Pantry::new();
+    let (short, wrong) = (pantry.commit[..7].to_uppercase(), format!("{}x", &pantry.commit[..7]));
+    for (name, verified) in [(&short[..], 2), (&short[..3], 0), (&wrong, 0), ("0000000", 0)] {
+        assert_eq!(pantry.read(&RESULT.replace("@ `HASH`", &format!("@ `{name}`"))).verified(), verified, "{name}");
+    }
+}
+
+#[test]
+fn a_ledger_that_saves_columns_gives_edges() {
+    let pantry = Pantry::new();
+    let edges = |lead: &str, header: &str, row: &str| {
+        let head = RESULT[..RESULT.find("| Route | Function").unwrap()].replace(" Written by RTE-1.", "");
+        let head = head.replace("## Lens outputs", "BAP-1 — The cook's prompt.\n\n## Lens outputs");
+        let rule = "|---".repeat(header.split('|').count());
+        let analysis = pantry.read(&format!("{head}{lead}\n\n| {header} |\n{rule}|\n| {row} |\n"));
+        assert!(!analysis.ledger[0].has_mismatch());
+        let directed = analysis.edges.iter().filter(|edge| edge.kind.is_directed() && edge.basis > Basis::Suggested);
+        Vec::from_iter(directed.map(|edge| format!("{} {:?}", edge.id, edge.basis))).join(", ")
+    };
+    let (stated, inferred) = ("writes:RTE-1>OBJ-1 Stated", "writes:RTE-1>OBJ-1 Inferred");
+    let header = "Route/function | Architectural status | Object/update | Evidence; claims; mismatch";
+    for (row, expected) in [
+        ("RTE-1 retention | implemented | OBJ-1; no change | SRC-1", stated),
+        ("See RTE-1, its first part — Retention | Implemented; a list only | OBJ-1 | SRC-1", stated),
+        ("RTE-1 / check before retention | implemented | OBJ-1 | SRC-1", ""),
+        ("RTE-1 / retention | implemented; doctrine only on disk | OBJ-1 | SRC-1", ""),
+    ] {
+        assert_eq!(edges("", header, row), expected, "{row}");
+    }
+    let (header, all) = ("Route | Function | Target | Force", "Every row has architectural status **implemented**");
+    for (lead, force, expected) in [
+        (format!("{all}."), "none", inferred),
+        (format!("{all}."), "through BAP-1", &format!("{inferred}, reaches:RTE-1>BAP-1 Inferred")),
+        (format!("{all}."), "doctrine only", ""),
+        (format!("{all}, except those on the README."), "none", ""),
+        (String::new(), "none", ""),
+    ] {
+        assert_eq!(edges(&lead, header, &format!("RTE-1 | retention | Keeps OBJ-1 | {force}")), expected, "{lead}");
+    }
 }
 
 #[test]

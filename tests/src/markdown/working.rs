@@ -192,6 +192,29 @@ fn a_verdict_lapses_when_a_link_is_pointed_elsewhere() {
 }
 
 #[test]
+fn a_section_and_a_passage_are_held_to_all_that_their_markdown_says() {
+    let post =
+        "# Pantry\n\n## Storage\n\nSee [the box](app/box.py), BLOB/app/box.py#L2 and ![it](a.png).\n\n> 5 fit.\n";
+    for (old, new, standings) in [
+        ("the box", "the\nbox", [Standing::Current, Standing::Current]),
+        ("(app/box.py)", "(app/tin.py)", [Standing::Changed, Standing::Gone]),
+        ("#L2", "#L3", [Standing::Changed, Standing::Gone]),
+        ("a.png", "b.png", [Standing::Changed, Standing::Gone]),
+        ("> 5", "5", [Standing::Changed, Standing::Current]),
+    ] {
+        let writer = Writer::new();
+        let session = writer.noted(post, "Storage");
+        let target = Target::Passage { member: session.analysis.documents[0].id, line: 5 };
+        let note = Change::AddNote { target, text: "Which?".into(), verdict: None, tags: vec![] };
+        writer.desk.app.write(&session.id, vec![note]).unwrap();
+        let threads = writer.open(&post.replace(old, new)).review.threads();
+        let is_on_record = |target: &Target| matches!(target, Target::Record { .. });
+        let of = |wanted| threads.iter().find(|thread| is_on_record(&thread.on.target) == wanted).unwrap().on.standing;
+        assert_eq!([of(true), of(false)], standings, "{new}");
+    }
+}
+
+#[test]
 fn a_note_and_its_verdict_keep_to_their_own_among_twins() {
     let text = |words: &[&str]| {
         words.iter().fold("# Pantry\n\n".to_owned(), |text, word| text + "**Note.** " + word + " `app/box.py:1`\n\n")

@@ -105,7 +105,7 @@ fn a_quote_holds_exactly_once_or_says_why_not() {
         ("keep it", "a.py", Missing, None, "does not occur"),
         ("def ... later.", "a.py", Missing, None, "does not occur"),
         ("save(name)", "a.py", Ambiguous, None, "at lines 4, 6"),
-        ("aa", "a.py", Ambiguous, None, "at lines 7, 7"),
+        ("aa", "a.py", Ambiguous, None, "file, at line 7"),
         ("save(name)", "a.py:5-7", Exact, Some([6, 6]), ""),
         ("save(name)", "a.py:1-4,3-5", Exact, Some([4, 4]), ""),
         ("it # for", "a.py:2,3", Exact, Some([2, 3]), ""),

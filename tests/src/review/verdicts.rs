@@ -6,6 +6,12 @@ const BODY: &str = "\
 A recipe goes when `age > limit`, or if size < 9 and cost > 2. Its score is -1, or 1.5 for a `List<Recipe>`.
 See [the guide](https://example.invalid/a) and *this* now here.
 
+![The flow](flow.png) is in [the module](app/box.py), in [another][tin] and in __init__.py. It holds 2*3*4 of them.
+
+![](https://example.invalid/chart.png)
+
+[tin]: app/tin.py
+
 - first
 - second
 
@@ -68,6 +74,14 @@ fn any_change_of_meaning_makes_a_verdict_stale() {
         ("*this*", "~~this~~"),
         ("C++", "C#"),
         ("invalid/a", "invalid/b"),
+        ("flow.png", "plan.png"),
+        ("chart.png", "graph.png"),
+        ("![The flow]", "[The flow]"),
+        ("(app/box.py)", "(app/jar.py)"),
+        ("app/tin.py", "app/jar.py"),
+        ("2*3*4", "234"),
+        ("2*3*4", "2**3**4"),
+        ("__init__.py", "init.py"),
         ("- second", "  - second"),
         ("| a b | c |", "| a | b c |"),
         ("\nkeep()", "\n    keep()"),
@@ -85,6 +99,11 @@ fn layout_is_forgiven() {
         (", or if", ",\nor  if"),
         ("\nSee", " See"),
         ("*this*", "_this_"),
+        ("*this*", "this"),
+        ("of them.", "of **them**."),
+        ("(app/box.py)", "(<./app/box.py>)"),
+        ("[another][tin]", "[another](app/tin.py)"),
+        ("is in [the module]", "is\nin [the\nmodule]"),
         ("- first\n- second", "* first\n\n* second"),
         ("|---|---|\n| a b | c |", "| :-- | ----- |\n| a b | c     |"),
         ("    drop()\nkeep", "  drop()\nkeep"),
@@ -106,6 +125,18 @@ fn a_verdict_on_a_draft_goes_stale_when_a_sign_in_it_is_edited() {
     assert_eq!(one.review()["verdicts"], json!([]));
     one.undo(&edited);
     assert_eq!(one.review()["tally"]["confirmed"], 1);
+}
+
+#[test]
+fn a_draft_is_held_to_its_addresses_and_to_marks_inside_its_words() {
+    for (old, new) in [("See ![it](a.png).", "See ![it](b.png)."), ("It holds 2*3*4.", "It holds 234.")] {
+        let one = Analyst::of_pantry("first");
+        let added = one.write(Change::AddRecord { draft: draft("MEM-OBJ-jar", "Jar", old), quote: None });
+        one.write(judge("MEM-OBJ-jar", Verdict::Confirmed));
+        assert_eq!(one.review()["tally"]["confirmed"], 1);
+        one.write(Change::EditRecord { seen: added.revisions[0].clone(), draft: draft("MEM-OBJ-jar", "Jar", new) });
+        assert_eq!(one.review()["verdicts"], json!([]), "{new}");
+    }
 }
 
 #[test]

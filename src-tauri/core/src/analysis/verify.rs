@@ -7,6 +7,7 @@ use crate::model::{
 };
 use crate::source::{Encoding, SourceFile};
 use crate::source::{Snapshot, Unreadable};
+use crate::util::{distinct, is_hash};
 use crate::{Error, ErrorCode, limits};
 
 use super::{links, quote_start};
@@ -125,9 +126,7 @@ fn file_of(
     if anchor.path.starts_with('/') || path.split('/').any(|part| part == "..") {
         return missing("its path is not relative to the repository's root");
     }
-    if let Some((_, frozen)) =
-        anchor.commit.as_ref().zip(frozen).filter(|(own, frozen)| !own.eq_ignore_ascii_case(frozen))
-    {
+    if let Some((_, frozen)) = anchor.commit.as_ref().zip(frozen).filter(|(own, frozen)| !names_commit(own, frozen)) {
         return missing(&format!("it is attributed to another commit than {frozen:.64}"));
     }
     if anchor.quote.trim().is_empty() {
@@ -140,6 +139,11 @@ fn file_of(
         Err(why @ (Unreadable::NoSuchFile | Unreadable::Folder)) => missing(&format!("the path {why}")),
         Err(why) => Err((AnchorStatus::Unavailable, format!("the file {why}"))),
     }
+}
+
+fn names_commit(name: &str, commit: &str) -> bool {
+    let (name, commit) = (name.to_lowercase(), commit.to_lowercase());
+    name == commit || is_hash(&name) && commit.starts_with(&name)
 }
 
 struct Search<'a> {
@@ -250,12 +254,16 @@ fn problem(anchor: &Anchor) -> Option<Problem> {
     let (path, reason) = (&anchor.path, anchor.reason.as_ref()?);
     let problem = match anchor.status {
         AnchorStatus::Ambiguous => {
-            let starts: Vec<_> = anchor.candidates.iter().map(|lines| lines[0].to_string()).collect();
+            let starts = distinct(anchor.candidates.iter().map(|lines| lines[0].to_string()));
+            let (noun, hint) = match starts.len() {
+                1 => ("line", "quote more of it"),
+                _ => ("lines", "quote more of it, or add a line range to the attribution"),
+            };
             let problem = Problem::error(
                 ProblemCode::QuoteAmbiguous,
-                format!("the quote from {path} is ambiguous: {reason}, at lines {}", starts.join(", ")),
+                format!("the quote from {path} is ambiguous: {reason}, at {noun} {}", starts.join(", ")),
             );
-            problem.hint("quote more of it, or add a line range to the attribution")
+            problem.hint(hint)
         }
         AnchorStatus::Missing => {
             Problem::error(ProblemCode::QuoteMissing, format!("the quote from {path} is missing: {reason}"))

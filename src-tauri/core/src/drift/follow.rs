@@ -25,6 +25,8 @@ struct Changes {
     renames: HashMap<String, String>,
     /// The paths that were added or edited.
     written: Vec<String>,
+    /// Those that were deleted or renamed, in order.
+    removed: Vec<String>,
 }
 
 pub struct Follower<'a> {
@@ -56,6 +58,19 @@ impl<'a> Follower<'a> {
     /// The name that a file was given. It takes a comparison of the whole trees.
     pub fn renamed(&self, path: &str) -> Option<&str> {
         self.changes().renames.get(path).map(String::as_str)
+    }
+
+    /// The new folder to which most files of one that is gone were moved, each under its own name.
+    pub fn renamed_folder(&self, path: &str) -> Option<&str> {
+        let (Changes { renames, removed, .. }, prefix) = (self.changes(), format!("{path}/"));
+        let from_first = &removed[removed.partition_point(|file| *file < prefix)..];
+        let files = &from_first[..from_first.partition_point(|file| file.starts_with(&prefix))];
+        let mut taken = HashMap::<&str, usize>::new();
+        for folder in files.iter().filter_map(|file| renames.get(file)?.strip_suffix(&file[path.len()..])) {
+            *taken.entry(folder).or_default() += 1;
+        }
+        let (folder, _) = taken.into_iter().find(|(_, count)| count * 2 > files.len())?;
+        self.from.entry(folder).is_err().then_some(folder)
     }
 
     fn in_file(&self, place: &Place, path: &str) -> Result<Followed> {
@@ -94,6 +109,9 @@ impl<'a> Follower<'a> {
         diff.find_similar(Some(&mut options))?;
         let mut changes = Changes::default();
         let path = |file: git2::DiffFile| String::from_utf8_lossy(file.path_bytes().unwrap_or_default()).into_owned();
+        let removed = diff.deltas().filter(|delta| matches!(delta.status(), Delta::Deleted | Delta::Renamed));
+        changes.removed = removed.map(|delta| path(delta.old_file())).collect();
+        changes.removed.sort_unstable();
         for delta in diff.deltas().filter(|delta| delta.status() != Delta::Deleted) {
             if delta.status() == Delta::Renamed {
                 changes.renames.insert(path(delta.old_file()), path(delta.new_file()));

@@ -12,7 +12,8 @@ pub fn settle(anchor: &mut AnchorDrift, follower: &Follower, from: &Snapshot, to
         new if (new.kind == EntryKind::Folder) == is_folder => Ok((path.to_owned(), new)),
         _ => Err(Unreadable::NoSuchFile),
     };
-    let found = successor(&anchor.path).or_else(|why| follower.renamed(&anchor.path).map_or(Err(why), successor));
+    let renamed = || if is_folder { follower.renamed_folder(&anchor.path) } else { follower.renamed(&anchor.path) };
+    let found = successor(&anchor.path).or_else(|why| renamed().map_or(Err(why), successor));
     let (path, new) = match found {
         Ok(found) => found,
         Err(why) if is_gone(why) => {

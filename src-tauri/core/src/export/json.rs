@@ -92,6 +92,8 @@ struct ConclusionJson<'a> {
     time: &'a str,
     /// Markdown.
     text: &'a str,
+    /// Whether the report has changed since it, or its other version, was written.
+    outdated: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -148,16 +150,17 @@ struct MinuteJson<'a> {
 }
 
 impl<'a> ConclusionJson<'a> {
-    fn versions(ConclusionView { authorship, text, .. }: &'a ConclusionView) -> impl Iterator<Item = Self> {
-        let id = authorship.id.as_str();
+    fn versions(ConclusionView { authorship, text, caveat, .. }: &'a ConclusionView) -> impl Iterator<Item = Self> {
+        let (id, outdated) = (authorship.id.as_str(), caveat.is_some());
         let author = authorship.editor.as_ref().unwrap_or(&authorship.author);
         let rivals = authorship.rivals.iter().map(move |rival| Self {
             id,
             author: &rival.author,
             time: &rival.time,
             text: &rival.text,
+            outdated,
         });
-        std::iter::once(Self { id, author, time: authorship.last_time(), text }).chain(rivals)
+        std::iter::once(Self { id, author, time: authorship.last_time(), text, outdated }).chain(rivals)
     }
 }
 

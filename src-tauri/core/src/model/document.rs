@@ -40,6 +40,8 @@ pub struct Document {
     pub title: String,
     /// The whole file, with `\n` line ends and no byte-order mark. Only a report's documents have one.
     pub text: String,
+    /// In any other document, each piece of Markdown that it was made of, with its first line.
+    pub typed: Vec<(u32, String)>,
     pub front_matter: serde_json::Map<String, serde_json::Value>,
     pub blocks: Vec<Block>,
 }
@@ -55,6 +57,7 @@ impl Document {
             dialect: Dialect::Current,
             title: title.into(),
             text: String::new(),
+            typed: Vec::new(),
             front_matter: serde_json::Map::new(),
             blocks: Vec::new(),
         }

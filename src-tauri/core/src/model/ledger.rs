@@ -33,8 +33,10 @@ pub mod column {
     pub const FUNCTION: usize = 1;
     pub const STATUS: usize = 2;
     pub const OBJECT: usize = 3;
+    pub const RELATION: usize = 4;
+    pub const TARGET: usize = 5;
     /// Those that say what the route does: its content relation, target, result and force.
-    pub const EFFECTS: [usize; 4] = [4, 5, 8, 9];
+    pub const EFFECTS: [usize; 4] = [RELATION, TARGET, 8, 9];
     pub const PATH: usize = 12;
     pub const CLAIMS: usize = 14;
     pub const MISMATCH: usize = 15;

@@ -6,9 +6,11 @@ mod links;
 mod markdown;
 mod page;
 mod record;
+mod unshown;
 
 pub use itemise::itemised;
 pub use links::{Linking, copied_text, link_matches, link_paths};
 pub use markdown::{escaped, markdown_blocks, parse};
 pub use page::Page;
 pub use record::{Declaration, after_key, fingerprint, named_ids, quotes_in};
+pub use unshown::Unshown;

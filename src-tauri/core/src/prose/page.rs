@@ -51,6 +51,7 @@ impl Page {
     /// Returns its first line.
     pub fn markdown(&mut self, text: &str) -> u32 {
         let first = self.take_lines(text.split('\n').count());
+        self.document.typed.push((first, text.into()));
         for Block { line, end_line, content } in markdown_blocks(text) {
             let content = match content {
                 Content::Heading { text, .. } => Content::Paragraph { text },

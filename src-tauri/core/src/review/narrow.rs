@@ -48,7 +48,9 @@ impl Review {
             body: changed.remove(revision.id.as_str()).or_else(|| revision.body.clone()),
             ..revision.clone()
         };
-        Self::new(kept.map(narrowed).collect())
+        let mut review = Self::new(kept.map(narrowed).collect());
+        review.edition.clone_from(&self.edition);
+        review
     }
 
     /// What of this version is the work of `authors`.

@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::erasure::erased_ids;
 use super::kind::EntryKind;
 use super::target::Placer;
-use super::{Body, Bookmark, Context, LateSeals, Placed, Standing};
+use super::{Body, Bookmark, Conclusion, Context, Edition, LateSeals, Placed, Standing};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Revision {
@@ -74,6 +74,8 @@ pub struct Review {
     places: HashMap<Bookmark, Placed>,
     /// Without any of its own, a review takes those of the one that it follows in a session.
     pub(super) late_seals: Option<Arc<LateSeals>>,
+    /// Of the session's report, if there is a conclusion to hold against it.
+    pub(super) edition: Option<Arc<Edition>>,
 }
 
 /// An entry that has not been deleted.
@@ -229,6 +231,9 @@ impl Review {
         let placer = Placer::new(context);
         if self.late_seals.is_none() {
             self.late_seals.clone_from(&context.review.late_seals);
+        }
+        if self.live::<Conclusion>().next().is_some() {
+            self.edition = context.review.edition.clone().or_else(|| Some(Arc::new(Edition::of(context.analysis))));
         }
         let mut places = HashMap::<Bookmark, Placed>::new();
         for head in self.heads() {

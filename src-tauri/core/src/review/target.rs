@@ -13,7 +13,7 @@ use super::{DRAFTS, Seal, lines};
 use crate::model::{
     Analysis, Content, Dialect, Document, DocumentId, Edge, FOUND, Kind, Lines, Record, RecordId, Text,
 };
-use crate::prose::fingerprint;
+use crate::prose::{Unshown, fingerprint};
 use crate::source::{Snapshot, Unreadable};
 use crate::{Error, Result};
 
@@ -134,10 +134,23 @@ impl Pieces {
     }
 }
 
+/// A document, and what is read from it once a bookmark needs that.
+struct Member<'a> {
+    document: &'a Document,
+    pieces: OnceCell<Pieces>,
+    unshown: OnceCell<Unshown>,
+}
+
+impl Member<'_> {
+    fn unshown(&self) -> &Unshown {
+        self.unshown.get_or_init(|| Unshown::of(self.document))
+    }
+}
+
 pub(crate) struct Placer<'a> {
     context: Context<'a>,
     edges: OnceCell<HashMap<&'a str, &'a Edge>>,
-    pieces: HashMap<DocumentId, (&'a Document, OnceCell<Pieces>)>,
+    members: HashMap<DocumentId, Member<'a>>,
     /// By record, since thousands of notes may be on one.
     wordings: RefCell<HashMap<RecordId, Wording>>,
     /// The lines of each member that is copied text.
@@ -148,11 +161,11 @@ pub(crate) struct Placer<'a> {
 
 impl<'a> Placer<'a> {
     pub fn new(context: Context<'a>) -> Self {
-        let pieces = context.analysis.documents.iter().map(|member| (member.id, (member, OnceCell::new()))).collect();
+        let member = |document| Member { document, pieces: OnceCell::new(), unshown: OnceCell::new() };
         Self {
             context,
             edges: OnceCell::new(),
-            pieces,
+            members: context.analysis.documents.iter().map(|document| (document.id, member(document))).collect(),
             wordings: RefCell::default(),
             copied: OnceCell::new(),
             analysed: OnceCell::new(),
@@ -173,8 +186,8 @@ impl<'a> Placer<'a> {
     }
 
     fn pieces(&self, document: DocumentId) -> Option<&Pieces> {
-        let (member, cell) = self.pieces.get(&document)?;
-        Some(cell.get_or_init(|| pieces(self.context.analysis, member)))
+        let member = self.members.get(&document)?;
+        Some(member.pieces.get_or_init(|| pieces(self.context.analysis, member.document, member.unshown())))
     }
 
     fn wording(&self, record: &Record) -> Wording {
@@ -192,7 +205,10 @@ impl<'a> Placer<'a> {
         words.plain(&record.label);
         analysis.body(record).iter().for_each(|block| words.block(block, &analysis.anchors));
         if record.kind == Kind::Section {
-            record.anchors.iter().for_each(|&anchor| words.place(&analysis.anchors[anchor]));
+            words.places(record.anchors.iter().copied(), &analysis.anchors);
+        }
+        if let Some(member) = self.members.get(&record.member) {
+            words.unshown(member.unshown(), [record.line, record.end_line]);
         }
         if let Some(lines) = copied.and_then(|lines| lines.get(record.line as usize - 1..record.end_line as usize)) {
             words.as_copied(lines);
@@ -409,7 +425,7 @@ fn find_passage(pieces: &Pieces, line: u32, bookmark: &Bookmark, seal: Option<&S
     }
 }
 
-fn pieces(analysis: &Analysis, member: &Document) -> Pieces {
+fn pieces(analysis: &Analysis, member: &Document, unshown: &Unshown) -> Pieces {
     let mut all = Vec::new();
     let mut add = |lines: Lines, above: &str, text: String, gather: &dyn Fn(&mut Words)| {
         let hash = fingerprint(&format!("{above}\n{text}"));
@@ -427,10 +443,19 @@ fn pieces(analysis: &Analysis, member: &Document) -> Pieces {
         }
     }
     let joined = |cells: &[Text]| cells.iter().map(Text::one_line).collect::<Vec<_>>().join(" · ");
+    let row_at = |words: &mut Words, line: u32, cells: &[Text]| {
+        words.cells(cells);
+        words.places(cells.iter().flat_map(Text::anchors), &analysis.anchors);
+        words.unshown(unshown, [line; 2]);
+    };
     let mut heading = String::new();
     for block in &member.blocks {
         let lines = [block.line, block.end_line];
-        let whole = |words: &mut Words| words.block(block, &analysis.anchors);
+        let whole = |words: &mut Words| {
+            words.block(block, &analysis.anchors);
+            words.places(block.prose().into_iter().flat_map(Text::anchors), &analysis.anchors);
+            words.unshown(unshown, lines);
+        };
         match &block.content {
             Content::Heading { text, .. } => {
                 heading = text.one_line();
@@ -438,9 +463,9 @@ fn pieces(analysis: &Analysis, member: &Document) -> Pieces {
             }
             Content::Paragraph { text } | Content::Item { text, .. } => add(lines, &heading, text.one_line(), &whole),
             Content::Table { header, rows } => {
-                add(lines, &heading, joined(header), &|words| words.cells(header));
+                add(lines, &heading, joined(header), &|words| row_at(words, block.line, header));
                 for row in rows {
-                    add([row.line; 2], &heading, joined(&row.cells), &|words| words.cells(&row.cells));
+                    add([row.line; 2], &heading, joined(&row.cells), &|words| row_at(words, row.line, &row.cells));
                 }
             }
             Content::Quote { anchor } => add(lines, &heading, analysis.anchors[*anchor].quote.clone(), &whole),

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Anchor, Block, Content, Link, Text};
+use crate::model::{Anchor, Block, Content, Lines, Link, Text};
+use crate::prose::Unshown;
 use crate::source::normalise;
-use crate::util::{regex, sha256};
+use crate::util::{distinct, regex, sha256};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Wording {
@@ -12,7 +13,7 @@ pub struct Wording {
     pub of: String,
     /// Whether it was read from copied text, and not from Markdown.
     pub copied: bool,
-    /// Of every character but for white space and emphasis. It compares two texts of one kind.
+    /// Of every character but for white space and emphasis around words. It compares two texts of one kind.
     exact: String,
     /// Of all that rendering keeps. It compares Markdown with copied text.
     rendered: String,
@@ -125,8 +126,18 @@ impl Words {
         }
     }
 
+    /// What the blocks of these lines have lost of their Markdown.
+    pub fn unshown(&mut self, unshown: &Unshown, lines: Lines) {
+        unshown.within(lines).for_each(|what| self.mark(&format!("\u{1}{what}")));
+    }
+
+    /// Where these of the `anchors` lead. A link is among them once for each of its runs.
+    pub fn places(&mut self, linked: impl IntoIterator<Item = usize>, anchors: &[Anchor]) {
+        distinct(linked).into_iter().for_each(|index| self.place(&anchors[index]));
+    }
+
     /// Where a link leads. Only a repository tells where a branch's name ends and the path begins, so they are one.
-    pub fn place(&mut self, anchor: &Anchor) {
+    fn place(&mut self, anchor: &Anchor) {
         let parts = anchor.repository.iter().chain(&anchor.commit).chain([&anchor.path]);
         let parts: Vec<_> = parts.flat_map(|part| part.split('/')).filter(|part| !matches!(*part, "" | ".")).collect();
         self.mark(&format!("\u{1}link {} {:?}", parts.join("/"), anchor.ranges));

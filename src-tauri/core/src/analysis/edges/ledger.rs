@@ -45,8 +45,10 @@ fn add_row(analysis: &Analysis, row: &LedgerRow, carried: &HashSet<(&str, &str)>
         ground(basis, rule, row.member, row.line, &cells.join(" | "))
     };
     let routes = cited(column::ROUTE, Kind::Route);
-    let objects = cited(column::OBJECT, Kind::Object);
-    let paths = cited(column::PATH, Kind::Path);
+    let (object_column, basis) = objects_column(analysis, row);
+    let objects = cited(object_column, Kind::Object);
+    let (path_columns, path_basis) = paths_columns(analysis, row);
+    let paths = of_kind(analysis, Kind::Path, path_columns.iter().flat_map(|&column| row.cells[column].cited()));
 
     let function = row.word(column::FUNCTION);
     let (kind, rule) = match WRITING.iter().find(|name| function.starts_with(**name)) {
@@ -56,14 +58,14 @@ fn add_row(analysis: &Analysis, row: &LedgerRow, carried: &HashSet<(&str, &str)>
         }
         None => (EdgeKind::Related, "A ledger row names both, with a function that gives no direction".into()),
     };
-    let stated = because(Basis::Stated, &rule, &[column::OBJECT]);
-    match inputs_and_outputs(analysis, &row.cells[column::OBJECT]) {
+    let stated = because(basis, &rule, &[object_column]);
+    match inputs_and_outputs(analysis, &row.cells[object_column]) {
         Some([inputs, outputs]) if kind != EdgeKind::Related => {
             let [read, written] = ["input", "output"].map(|side| {
                 because(
                     Basis::Inferred,
                     &format!("The ledger gives the object as the route's {side}"),
-                    &[column::OBJECT],
+                    &[object_column],
                 )
             });
             let writes = kind == EdgeKind::Writes;
@@ -74,7 +76,7 @@ fn add_row(analysis: &Analysis, row: &LedgerRow, carried: &HashSet<(&str, &str)>
     }
 
     let rule = "The ledger names the route's authority path";
-    found.join(EdgeKind::Reaches, &routes, &paths, &because(Basis::Stated, rule, &[column::PATH]))?;
+    found.join(EdgeKind::Reaches, &routes, &paths, &because(path_basis, rule, &path_columns))?;
 
     let rule = "The ledger assesses the route against the claim";
     let claims = cited(column::CLAIMS, Kind::Claim);
@@ -83,7 +85,26 @@ fn add_row(analysis: &Analysis, row: &LedgerRow, carried: &HashSet<(&str, &str)>
     let rule = "A ledger row names the route, the object and a path, and the profile ties the object to that path";
     let is_carried = |object: &&str| paths.iter().any(|path| carried.contains(&(*object, *path)));
     let read: Vec<_> = objects.iter().copied().filter(is_carried).collect();
-    found.join(EdgeKind::Reads, &routes, &read, &because(Basis::Inferred, rule, &[column::OBJECT, column::PATH]))
+    let columns = [&[object_column], &path_columns[..]].concat();
+    found.join(EdgeKind::Reads, &routes, &read, &because(Basis::Inferred, rule, &columns))
+}
+
+/// A ledger with no column for objects names them in its target or its relation, where they may be mere inputs.
+fn objects_column(analysis: &Analysis, row: &LedgerRow) -> (usize, Basis) {
+    let cites_object = |column: &usize| !of_kind(analysis, Kind::Object, row.cells[*column].cited()).is_empty();
+    match [column::TARGET, column::RELATION].into_iter().find(cites_object) {
+        Some(column) if row.cells[column::OBJECT].is_empty() => (column, Basis::Inferred),
+        _ => (column::OBJECT, Basis::Stated),
+    }
+}
+
+/// With no column for paths, any cell may name one.
+fn paths_columns(analysis: &Analysis, row: &LedgerRow) -> (Vec<usize>, Basis) {
+    if !row.cells[column::PATH].is_empty() {
+        return (vec![column::PATH], Basis::Stated);
+    }
+    let cites_path = |column: &usize| !of_kind(analysis, Kind::Path, row.cells[*column].cited()).is_empty();
+    ((0..LEDGER_COLUMNS.len()).filter(cites_path).collect(), Basis::Inferred)
 }
 
 /// The objects before the first arrow of a cell such as `input → output`, and those after it.

@@ -45,7 +45,8 @@ impl Set<'_> {
         let mut entries: IndexMap<Option<String>, Vec<String>> = IndexMap::new();
         for conclusion in &self.report.conclusions {
             let text = conclusion.text.clone() + &rivals(&conclusion.authorship);
-            entries.entry(None).or_default().push(entry("conclusion", &conclusion.authorship, &[], &text));
+            let caveat = Vec::from_iter(conclusion.caveat.map(|caveat| caveat.trim_end_matches('.').to_lowercase()));
+            entries.entry(None).or_default().push(entry("conclusion", &conclusion.authorship, &caveat, &text));
         }
         for thread in &self.report.threads {
             entries.entry(self.record_for(thread)).or_default().extend(self.thread(thread));

@@ -80,6 +80,7 @@ fn read_file(file: &ReportFile) -> Result<Analysis> {
         dialect: Dialect::Plain,
         title: subject::title(file, &front_matter, &blocks),
         text: whole_text(file),
+        typed: Vec::new(),
         front_matter,
         blocks,
     };

@@ -49,6 +49,7 @@ fn read(files: &[ReportFile], mut problems: Vec<Problem>) -> Result<Analysis> {
         dialect: Dialect::Result,
         title: title.unwrap_or_else(|| "Untitled analysis".into()),
         text: file.text.clone(),
+        typed: Vec::new(),
         front_matter,
         blocks,
     };

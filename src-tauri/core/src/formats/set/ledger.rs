@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::terse;
 use crate::model::*;
 use crate::util::regex;
 use crate::{Result, limits};
@@ -67,7 +68,10 @@ fn column_named(label: &str) -> Option<usize> {
     if label.trim_start().starts_with("route id") {
         return Some(column::ROUTE);
     }
-    WORDS.into_iter().find(|(word, _)| label.contains(word)).map(|(_, column)| column)
+    // Any words in the column for mismatches mark one, so a column that also holds other things is not that.
+    let is_mixed = ["claim", "evidence", "gap", "limit"].iter().any(|word| label.contains(word));
+    let mut words = WORDS.into_iter().filter(|(_, column)| !is_mixed || *column != column::MISMATCH);
+    words.find(|(word, _)| label.contains(word)).map(|(_, column)| column)
 }
 
 pub fn collect(layer: &mut Layer) -> Result<()> {
@@ -92,12 +96,15 @@ pub fn collect(layer: &mut Layer) -> Result<()> {
 }
 
 pub fn ledger_rows<'a>(member: DocumentId, blocks: impl IntoIterator<Item = &'a Block>) -> Result<Vec<LedgerRow>> {
-    let mut rows = Rows { member, rows: Vec::new(), open: false };
+    let mut rows = Rows { member, rows: Vec::new(), open: false, lead: String::new() };
     for block in blocks {
         match (&block.content, block.prose()) {
             (Content::Table { header, rows: body }, _) => rows.table(header, body)?,
-            (_, Some(text)) => rows.prose(block.line, text)?,
-            (Content::Heading { .. }, _) => rows.open = false,
+            (_, Some(text)) => {
+                rows.lead.extend([&text.one_line(), " "]);
+                rows.prose(block.line, text)?;
+            }
+            (Content::Heading { .. }, _) => (rows.open, rows.lead) = (false, String::new()),
             _ => {}
         }
     }
@@ -113,6 +120,8 @@ struct Rows {
     rows: Vec<LedgerRow>,
     /// The last row is a block, which later paragraphs may continue.
     open: bool,
+    /// The prose since the last heading or table.
+    lead: String,
 }
 
 impl Rows {
@@ -132,6 +141,7 @@ impl Rows {
         if !columns.contains(&Some(column::FUNCTION)) || !header[0].plain().to_lowercase().starts_with("route") {
             return Ok(());
         }
+        let status = terse::common_status(&std::mem::take(&mut self.lead));
         columns[0] = Some(column::ROUTE);
         // In a table of the usual width, a column with an unknown name is the one that belongs in its place.
         for place in (0..LEDGER_COLUMNS.len()).filter(|_| header.len() == LEDGER_COLUMNS.len()) {
@@ -144,7 +154,9 @@ impl Rows {
             self.add(
                 row.line,
                 columns.iter().zip(&row.cells).filter_map(|(column, cell)| Some(((*column)?, cell.clone()))),
-            )
+            )?;
+            self.rows.last_mut().into_iter().for_each(|row| terse::complete(&mut row.cells, status));
+            Ok(())
         })
     }
 

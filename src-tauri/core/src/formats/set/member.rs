@@ -50,6 +50,7 @@ pub struct Member {
 impl Member {
     pub fn into_document(self, blocks: Vec<Block>) -> Document {
         let Self { role, file, path, dialect, title, text, front_matter, .. } = self;
-        Document { id: role.id(), origin: Origin::Report, file, path, dialect, title, text, front_matter, blocks }
+        let (id, origin) = (role.id(), Origin::Report);
+        Document { id, origin, file, path, dialect, title, text, typed: Vec::new(), front_matter, blocks }
     }
 }

@@ -15,6 +15,7 @@ mod quotes;
 mod reconciliation;
 mod records;
 mod role;
+mod terse;
 
 use rayon::prelude::*;
 
