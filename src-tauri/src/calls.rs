@@ -13,6 +13,7 @@ use tauri::State;
 use tauri::async_runtime::{JoinHandle, spawn_blocking};
 use tauri::ipc::Response;
 
+use crate::heap;
 use crate::window::{Event, Page};
 
 #[derive(Clone)]
@@ -37,7 +38,7 @@ impl Core {
         });
         let Self { app, jobs, .. } = self.clone();
         Running(spawn_blocking(move || {
-            let reply = Call::new(&app, &job).about(analysis.as_deref()).run(&name, args);
+            let reply = heap::trimmed_after(|| Call::new(&app, &job).about(analysis.as_deref()).run(&name, args));
             number.and_then(|number| lock(&jobs).remove(&number));
             reply
         }))

@@ -42,8 +42,27 @@ pub async fn pick(window: WebviewWindow, title: String, pick: Pick) -> Result<Ve
 pub async fn open_url(url: String) -> Result<()> {
     let web = tauri::Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let web = web.ok_or_else(|| Error::invalid("only http and https links are opened"))?;
-    open::that_detached(web.as_str())
-        .map_err(|cause| Error::new(ErrorCode::Io, format!("cannot open a browser: {cause}")))
+    browse(web.as_str()).map_err(|cause| Error::new(ErrorCode::Io, format!("cannot open a browser: {cause}")))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn browse(address: &str) -> std::io::Result<()> {
+    open::that_detached(address)
+}
+
+/// Starts the first opener that is installed. It outlives Loci, and an interrupt in Loci's terminal.
+#[cfg(target_os = "linux")]
+fn browse(address: &str) -> std::io::Result<()> {
+    use std::os::unix::process::CommandExt;
+    use std::process::{Command, Stdio};
+
+    let start = |mut opener: Command| {
+        crate::webkit::keep_variables_from(&mut opener);
+        opener.process_group(0).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+    };
+    let mut opener = open::commands(address).into_iter().find_map(start).ok_or(std::io::ErrorKind::NotFound)?;
+    std::thread::spawn(move || opener.wait());
+    Ok(())
 }
 
 /// On X11, what was copied lasts only as long as its owner, so the owner is kept.

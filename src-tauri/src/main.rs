@@ -3,6 +3,7 @@
 
 mod calls;
 mod desktop;
+mod heap;
 mod launch;
 mod menu;
 #[cfg(target_os = "linux")]
@@ -18,7 +19,7 @@ use loci_core::host::Host;
 fn run() -> Result<(), Box<dyn std::error::Error>> {
     let launch = launch::Launch::parse();
     #[cfg(target_os = "linux")]
-    webkit::avoid_blank_window();
+    webkit::set_variables();
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_time().build()?;
     tauri::async_runtime::set(runtime.handle().clone());
     let page = window::Page::default();

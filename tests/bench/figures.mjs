@@ -14,6 +14,11 @@ export function heading(title) {
   console.log(`\n### ${title}\n\n| What | Loci | Baseline | Target | Result |\n|---|---|---|---|---|`);
 }
 
+/** A figure that has no target. */
+export function beside(what, value, baseline, unit) {
+  console.log(`| ${what} | ${amount(value, unit)} | ${amount(baseline, unit)} | | |`);
+}
+
 export function within(what, value, baseline, factor, unit) {
   const ratio = value / baseline;
   print(what, `${amount(value, unit)} (${ratio.toFixed(2)}×)`, amount(baseline, unit), `≤ ${factor}×`, ratio <= factor);

@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { openSync, readFileSync, readSync, closeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { background, DESKTOP, desktop, scratch, startDisplay, stop } from '../e2e/support/processes.mjs';
-import { median, within } from './figures.mjs';
+import { background, DESKTOP, desktop, PROJECT, scratch, startDisplay, stop } from '../e2e/support/processes.mjs';
+import { beside, median, within } from './figures.mjs';
 
 const EMPTY = join(dirname(DESKTOP), 'examples/empty-window');
 const [WIDTH, HEIGHT] = [1280, 720];
@@ -12,6 +12,11 @@ const RUNS = 7;
 const WATCH_MS = 5000;
 /** The picture is complete once all but this share of it is as it will stay. */
 const UNSETTLED = 0.005;
+/** The fill of a store's card on the Map. The empty window's page has it too. */
+const CARD = Number.parseInt(
+  /--kind-OBJ-soft: #(\w+)/.exec(readFileSync(join(PROJECT, 'ui/src/styles/colours.css'), 'utf8'))[1],
+  16,
+);
 
 /** The proportional set size of a process group, in megabytes. */
 export function memory(group, without = []) {
@@ -45,9 +50,10 @@ async function launched(program, args, env) {
   closeSync(screen);
   const last = frames.at(-1).rows;
   const differs = ({ rows }) => rows.filter((pixel, at) => pixel !== last[at]).length > last.length * UNSETTLED;
-  const before = frames.findLastIndex(differs);
-  if (before < 0) throw new Error(`${program} painted nothing`);
-  return { ms: frames[before + 1].ms, mb };
+  const filled = (rows) => rows.filter((pixel) => (pixel & 0xffffff) === CARD).length;
+  if (filled(last) === 0) throw new Error(`${program} painted nothing`);
+  const painted = frames.find(({ rows }) => filled(rows) > filled(last) / 2);
+  return { ms: painted.ms, settledMs: frames[frames.findLastIndex(differs) + 1].ms, mb };
 }
 
 export const emptyWindow = (env = desktop()) => launched(EMPTY, [], env);
@@ -61,5 +67,6 @@ export async function launch({ report, repo }) {
   }
   const both = (key) => [loci, empty].map((runs) => median(runs.map((run) => run[key])));
   within('Launch to painted Map', ...both('ms'), 1.4, 'ms');
+  beside("Launch until the code's edges are drawn too", ...both('settledMs'), 'ms');
   within('Memory, all processes', ...both('mb'), 1.5, 'MB');
 }

@@ -30,8 +30,8 @@ before(async () => {
     record('MEM-OBJ-small', 'Minified', quote('last();', 'app.min.js')),
     record('MEM-OBJ-lost', 'Lost', quote('fourth = 4', ODD)),
   ];
-  // This stands in for the system's browser, and only notes what it is given.
-  writeFileSync(join(browser, 'xdg-open'), `#!/bin/sh\necho "$1" >> '${opened}'\n`);
+  // This stands in for the system's browser. It notes its address, and a setting of the web view that it must not get.
+  writeFileSync(join(browser, 'xdg-open'), `#!/bin/sh\necho "$1$JSC_useDFGJIT" >> '${opened}'\n`);
   chmodSync(join(browser, 'xdg-open'), 0o755);
   const report = member(records, commit, join(scratch(), '报告 #2 50%'));
   window = await openWindow({ args: [report, '--repo', repo], env: { PATH: `${browser}:${process.env.PATH}` } });

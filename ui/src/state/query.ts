@@ -9,6 +9,16 @@ export interface Query<T> {
   loading: boolean;
 }
 
+const unanswered = new Set<Promise<unknown>>();
+
+/** Waits until no component is waiting for a reply, even to what an earlier reply made it ask. */
+export async function answered(): Promise<void> {
+  do {
+    await Promise.all(unanswered);
+    await new Promise((drawn) => setTimeout(drawn));
+  } while (unanswered.size > 0);
+}
+
 /** Runs `fetch` whenever `key` changes, and drops the replies that come too late. */
 export function useAsync<T>(key: unknown[], fetch: (signal: AbortSignal) => Promise<T>): Query<T> {
   const [result, setResult] = useState<{ key?: unknown[]; data?: T; failure?: Failure }>({});
@@ -16,10 +26,12 @@ export function useAsync<T>(key: unknown[], fetch: (signal: AbortSignal) => Prom
   useLayoutEffect(() => {
     const controller = new AbortController();
     const settle = (outcome: typeof result) => controller.signal.aborted || setResult({ key, ...outcome });
-    fetch(controller.signal).then(
+    const settled = fetch(controller.signal).then(
       (data) => settle({ data }),
       (thrown) => settle({ failure: asFailure(thrown) }),
     );
+    unanswered.add(settled);
+    void settled.then(() => unanswered.delete(settled));
     return () => controller.abort();
   }, key);
   return { ...result, loading: !result.key?.every((part, index) => part === key[index]) };

@@ -46,13 +46,18 @@ pub fn choose_commit(subject: &Subject, repo: &Repo, asked: Option<&str>) -> Res
     Ok((head, Some(warning.hint("pin it with --commit, or choose a commit in the window"))))
 }
 
+/// Starts to compile, on a spare core, the patterns that [`of_report`] would otherwise wait for.
+pub fn prepare() {
+    rayon::spawn(edges::prepare);
+}
+
 /// The analysis that a report gives by itself.
 pub fn of_report(Unverified { mut analysis, format }: Unverified, snapshot: Option<&Snapshot>) -> Result<Analysis> {
     let Analysis { subject, merged: layer, .. } = &mut analysis;
     if let Some(snapshot) = snapshot {
         links::adopt(subject, layer, snapshot);
     }
-    rayon::join(|| verify::verify(layer, subject, snapshot), || ((format.prepare)(), edges::prepare()));
+    verify::verify(layer, subject, snapshot);
     prose::link_paths(layer, snapshot);
     (format.assemble)(layer)?;
     layer.gather_mentions();

@@ -7,6 +7,7 @@ use crate::model::{
 };
 use crate::source::{Encoding, SourceFile};
 use crate::source::{Snapshot, Unreadable};
+use crate::util::distinct;
 use crate::{Error, ErrorCode, limits};
 
 use super::{links, quote_start};
@@ -44,6 +45,8 @@ pub fn verify(layer: &mut Layer, subject: &Subject, snapshot: Option<&Snapshot>)
         locator.locate(anchor);
         problems.extend(problem(anchor));
     }
+    let quoted = anchors.iter().filter(|anchor| !anchor.bare && !anchor.elsewhere);
+    snapshot.read_ahead(&distinct(quoted.map(|anchor| anchor.path.as_str())));
     let frozen = subject.commit.clone().unwrap_or_else(|| snapshot.commit().to_string());
     let mut budget = limits::RENDERED_STEPS;
     for member in documents {

@@ -72,6 +72,7 @@ impl App {
     /// The report and its format or, with only a repository, an empty analysis of that.
     fn read_report(&self, opening: &mut Opening, job: &Job) -> Result<(Analysis, Option<&'static formats::Format>)> {
         if !opening.inputs.is_empty() {
+            analysis::prepare();
             return formats::read(&opening.inputs).map(|read| (read.analysis, Some(read.format)));
         }
         let location = opening.repo.as_deref().ok_or_else(without_report::no_subject)?;

@@ -46,6 +46,7 @@ pub fn read(inputs: &[Input]) -> Result<Unverified> {
     let own = examples::left_out(&files);
     let format = FORMATS.iter().find(|format| (format.recognises)(own.as_ref().unwrap_or(&files)));
     let format = format.ok_or_else(|| Error::new(ErrorCode::NotAReport, "this is in no format that Loci reads"))?;
+    rayon::spawn(format.prepare);
     let mut analysis = (format.read)(&files, problems)?;
     analysis.subject.is_archived |= files.iter().filter_map(|file| file.path.as_deref()).any(is_archived);
     limits::check("the report", analysis.anchors.len(), limits::QUOTES, "quotes")?;

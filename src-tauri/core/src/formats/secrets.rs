@@ -12,9 +12,8 @@ const SHORTEST_TOKEN: usize = 16;
 pub fn conceal(files: &mut [ReportFile], problems: &mut Vec<Problem>) {
     let has_secret = |file: &ReportFile| {
         let holds_address = |line: &&str| {
-            (line.contains(['@', '?']) || line.contains('#') && line.contains('='))
-                && line.contains(':')
-                && line.contains('/')
+            let has = |mark| memchr::memchr(mark, line.as_bytes()).is_some();
+            (has(b'@') || has(b'?') || has(b'#') && has(b'=')) && has(b':') && has(b'/')
         };
         file.text.lines().filter(holds_address).any(|line| without_secrets(line) != line)
             && concealed(&file.text) != file.text

@@ -81,13 +81,17 @@ pub fn fields(block: &Block) -> Vec<Field> {
 
 /// The statuses in `text`, and the values of any status lines that hold no known one.
 pub fn statuses(text: &Text) -> (Vec<Status>, Vec<String>) {
+    let plain = text.plain();
+    if !plain.to_ascii_lowercase().contains("status") {
+        return Default::default();
+    }
     let status = regex!(
         r"(?i-u)(?:^|[.;,(]\s*)((?:(?:[\w-]|(?u-i:[\xc0-\x{1fff}]))+ ){0,3})(?:conclusion )?status[:.] *([a-z]+(?: supported)?)"
     );
     // Copying joins status lines that stood in one paragraph.
     let joined = regex!(r"(?i-u)(conclusion status: *(?:absent|inapplicable|(?:causally )?[a-z]+ed)) ");
     let (mut found, mut unknown) = (Vec::new(), Vec::new());
-    for line in joined.replace_all(&text.plain(), "$1\n").lines() {
+    for line in joined.replace_all(&plain, "$1\n").lines() {
         let before = found.len();
         for captures in status.captures_iter(line) {
             let label = captures[1].to_lowercase().trim_end().trim_end_matches("conclusion").trim_end().into();

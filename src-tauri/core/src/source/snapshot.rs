@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use git2::Oid;
+use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -15,6 +16,7 @@ use crate::{Result, limits};
 
 /// How many bytes of source a snapshot keeps decoded.
 const CACHE_BYTES: usize = 48 << 20;
+const READ_AHEAD_FILES: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -153,6 +155,14 @@ impl Snapshot {
             let children = self.entries(&entry).unwrap_or_default();
             pending.extend(children.iter().rev().map(|child| (format!("{prefix}{}", child.name), child.clone())));
         }
+    }
+
+    /// Makes the first small files among `paths` ready for searching, on every core. They all fit in the cache.
+    pub fn read_ahead(&self, paths: &[&str]) {
+        let is_small =
+            |path: &&&str| self.size(path).is_some_and(|bytes| bytes <= CACHE_BYTES / (2 * READ_AHEAD_FILES));
+        let small = paths.par_iter().take(READ_AHEAD_FILES).filter(is_small);
+        small.filter_map(|path| self.file(path).ok()).for_each(|file| _ = file.haystack());
     }
 
     pub fn file(&self, path: &str) -> std::result::Result<Arc<SourceFile>, Unreadable> {

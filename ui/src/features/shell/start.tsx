@@ -9,6 +9,7 @@ import { attempt, notify } from '../../state/notices';
 import { asInputs, followChanges, openReport, openWith, screen } from '../../state/opening';
 import { followScreenSize } from '../../state/phone';
 import { showView } from '../../state/place';
+import { answered } from '../../state/query';
 import { dialog, droppedFiles, dropTargets, views } from '../../state/registry';
 import { followRestores, takeRestart } from '../../state/restoration';
 import { loadSettings } from '../../state/settings';
@@ -17,6 +18,8 @@ import { readAhead } from './readAhead';
 
 /** Building the native menus holds up the replies that the first screen waits for. */
 const MENUS_DELAY_MS = 200;
+/** A report that takes longer to open shows its progress. */
+const BLANK_AT_MOST_MS = 250;
 
 export async function start(): Promise<void> {
   backend.listen((event) => {
@@ -32,7 +35,8 @@ export async function start(): Promise<void> {
   if (backend.readOnly) followScreenSize();
   window.addEventListener('keydown', onKey);
   // Text that came before its font would be laid out twice, the first time after a search of the system's fonts.
-  const fonts = Promise.allSettled([...document.fonts].map((face) => face.load()));
+  const upright = [...document.fonts].filter((face) => face.style !== 'italic');
+  const fonts = Promise.allSettled(upright.map((face) => face.load()));
   const prepared = Promise.all([fonts, attempt(loadSettings)]);
   let otherwise = 'start';
   // While a report opens there is no start screen to flash by.
@@ -49,6 +53,7 @@ export async function start(): Promise<void> {
     return opened;
   });
   await prepared;
+  paintOnceAfter(opening.then(answered));
   render(<App />, document.body);
   if (!(await opening)) screen.value = otherwise;
   setTimeout(mirrorToDesktop, MENUS_DELAY_MS);
@@ -57,6 +62,14 @@ export async function start(): Promise<void> {
   if (backend.readOnly) return followAddress();
   followRestores();
   readAhead();
+}
+
+/** Painting the panes while they are still empty would hold up the replies that fill them. */
+function paintOnceAfter(filled: Promise<unknown>): void {
+  const show = () => document.body.style.removeProperty('opacity');
+  document.body.style.opacity = '0';
+  setTimeout(show, BLANK_AT_MOST_MS);
+  void filled.finally(show);
 }
 
 function takeDropped(paths: string[]): void {
