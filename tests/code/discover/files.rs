@@ -445,14 +445,24 @@ def show(home, config):
 
 /// A program that writes and reads each of these files, on lines of its own.
 fn keeping(names: &[&str]) -> String {
-    let lines = names.iter().map(|name| format!("    open('{name}', 'w')\n    show(open('{name}').read())\n"));
-    format!("def main():\n{}", lines.collect::<String>())
+    let writes: String = names.iter().map(|name| format!("    open('{name}', 'w')\n")).collect();
+    let reads: String = names.iter().map(|name| format!("    show(open('{name}').read())\n")).collect();
+    format!("def keep():\n{writes}def recall():\n{reads}keep()\nrecall()\n")
 }
 
 #[test]
 fn files_that_one_line_writes_do_not_crowd_out_another() {
-    let install = "def install():\n    for name in ['aa.txt', 'ab.txt', 'ac.txt']:\n        open(name, 'w')\n        show(open(name).read())\ninstall()\n";
-    let found = find(&[("install.py", install), ("cook.py", &keeping(&["wines.txt"]))]);
+    let seed = r#"
+def seed():
+    for name in ['aa.txt', 'ab.txt', 'ac.txt']:
+        open(name, 'w')
+def look():
+    for name in ['aa.txt', 'ab.txt', 'ac.txt']:
+        show(open(name).read())
+seed()
+look()
+"#;
+    let found = find(&[("seed.py", seed), ("cook.py", &keeping(&["wines.txt"]))]);
     assert_eq!(found.names()[..2], ["aa.txt", "wines.txt"]);
 }
 

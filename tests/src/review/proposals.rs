@@ -282,7 +282,8 @@ fn a_proposal_is_in_no_total_until_it_is_confirmed() {
         assert!(report.contains(&format!("<b>{count}")), "{count}");
     }
     let memo = one.exported("memo-html", Value::Null);
-    for words in ["given on 0 of 3 records", "found 1 of 1 quote", "1 record proposed by agents"] {
+    for words in ["given on 0 of 3 records", "found 1 of 1 quote", "The agent Scout made 3 proposals: 3 not reviewed."]
+    {
         assert!(memo.contains(words), "{words}");
     }
     one.settle(DROP, true);
