@@ -106,15 +106,22 @@ fn it_is_marked_everywhere_once_the_report_has_changed_until_it_is_saved_again()
 }
 
 #[test]
-fn neither_a_lone_member_nor_its_own_export_is_a_change() {
-    let work = Work::reviewed();
+fn neither_a_lone_member_nor_an_export_is_a_change_unless_it_declares_more() {
+    let work = Work::sample();
+    work.write("Analyst", Change::note(RULES, "Scores never decay.", Some(Verdict::Disputed)));
     work.write("Analyst", conclude("Adopt it.", None));
-    let export::Files::Folder(files) = work.render(&Request::new("markdown")).unwrap().files else { panic!() };
-    files.iter().for_each(|(name, text)| _ = work.desk.write(&format!("exported/{name}"), text));
+    let export_to = |folder: &str| {
+        let export::Files::Folder(files) = work.render(&Request::new("markdown")).unwrap().files else { panic!() };
+        files.iter().for_each(|(name, text)| _ = work.desk.write(&format!("{folder}/{name}"), text));
+    };
+    export_to("noted");
+    work.draft(DRAFT, "Scratch pad", "It holds the steps so far.", None);
+    export_to("drafted");
+
     let repo = work.session().opening.repo.clone();
-    for place in ["report/memory.md", "exported"] {
+    for (place, is_outdated) in [("report/memory.md", false), ("noted", false), ("drafted", true)] {
         let session = work.desk.open(&Opening { repo: repo.clone(), ..Opening::of([work.desk.path(place)]) });
-        assert_eq!(session.review.conclusions()[0].caveat, None, "{place}");
+        assert_eq!(session.review.conclusions()[0].caveat.is_some(), is_outdated, "{place}");
     }
 }
 

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::wording::{Wording, Words};
-use crate::model::{Analysis, Dialect, Document, Origin};
+use crate::model::{Analysis, Block, Dialect, Document, Origin};
 use crate::prose::Unshown;
+use crate::util::regex;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Edition {
@@ -38,7 +39,7 @@ fn wording(analysis: &Analysis, document: &Document) -> Wording {
         words.as_copied(&Vec::from_iter(document.text.lines()));
         return words.finish(document.id.as_str(), "");
     }
-    for block in &document.blocks {
+    for block in document.blocks.iter().filter(|block| !makes_room_for_notes(block)) {
         words.block(block, &analysis.anchors);
         words.places(block.anchors(), &analysis.anchors);
     }
@@ -49,4 +50,10 @@ fn wording(analysis: &Analysis, document: &Document) -> Wording {
         axis.findings().for_each(|found| words.plain(&format!("{} {} {}", found.value, found.strength, found.note)));
     }
     words.finish(document.id.as_str(), "")
+}
+
+/// An export adds this heading for analysts' notes, or drops the word that said there were none.
+fn makes_room_for_notes(block: &Block) -> bool {
+    let words = regex!(r"(?i)^(?:annotations|none(?: declared in this member)?\.?)$");
+    matches!(block.texts()[..], [(_, text)] if words.is_match(&text.plain()))
 }
