@@ -89,6 +89,10 @@ test('an agent reads the analysis and its files, and cites what it read', async 
   const cited = JSON.parse(await call('quote', { path, first: 18 }));
   assert.equal((await propose({ by: 'Scout', edges: [{ ...BATCH.edges[1], ...cited }] })).stored, 1);
   assert.match(await call('open_pairs'), /^MEM-RTE-pin-rule\n(  .*\n)*  reads: .*MEM-OBJ-links \(agent\)/m);
+
+  const guess = { ...BATCH.edges[1], kind: 'writes', to: 'MEM-OBJ-rule-book' };
+  assert.equal((await propose({ by: 'Scout', edges: [guess] })).stored, 1);
+  assert.match(await call('open_pairs'), /^MEM-RTE-pin-rule\n {2}writes: .*MEM-OBJ-rule-book \(code, proposed\)/m);
 });
 
 test('an agent follows names through the code', async (t) => {

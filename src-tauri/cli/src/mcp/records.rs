@@ -1,7 +1,7 @@
 //! The tools that read the analysis.
 
 use loci_core::api::Call;
-use loci_core::api::agent::{self, Briefing, Gaps};
+use loci_core::api::agent::{self, Arrow, Briefing, Gaps};
 use loci_core::model::{Analysis, Basis, Block, Content, Edge, EdgeKind, Kind, Origin, Text};
 use loci_core::util::distinct;
 use loci_core::{Error, Result};
@@ -184,14 +184,18 @@ fn open_pairs(call: &Call, _: NoArguments) -> Result<Vec<String>> {
     for Gaps { route, writes, reads, linked, unlinked } in agent::gaps(call)? {
         lines.push(route);
         for (verb, arrows, lacking) in [("writes", writes, &mut unwritten), ("reads", reads, &mut unread)] {
-            lacking.retain(|id| arrows.iter().all(|(store, _)| store != id));
-            let arrows: Vec<_> = arrows.iter().map(|(store, basis)| format!("{store} ({})", basis.name())).collect();
-            lines.extend(listed(&format!("  {verb}"), &arrows));
+            lacking.retain(|id| arrows.iter().all(|arrow| arrow.store != *id));
+            lines.extend(listed(&format!("  {verb}"), &Vec::from_iter(arrows.iter().map(arrow_words))));
         }
         lines.extend(linked.iter().map(|(store, lead)| format!("  open, but linked: {store}, by “{lead:.240}”")));
         lines.extend(listed("  open", &unlinked));
     }
     Ok([lines, listed("No writer yet", &unwritten), listed("No reader yet", &unread)].concat())
+}
+
+fn arrow_words(Arrow { store, basis, is_proposed }: &Arrow) -> String {
+    let backed = if *is_proposed && *basis != Basis::Agent { ", proposed" } else { "" };
+    format!("{store} ({}{backed})", basis.name())
 }
 
 /// On as many lines as keep a long list from being cut short.

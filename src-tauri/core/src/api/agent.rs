@@ -10,7 +10,7 @@ pub use crate::app::Connection;
 use crate::model::{Analysis, Lines};
 pub use crate::review::{Batch, BatchView, Decision, Proposals, Receipt};
 use crate::views::gaps;
-pub use crate::views::gaps::Gaps;
+pub use crate::views::gaps::{Arrow, Gaps};
 
 commands! {
     agent_connection() -> Connection;

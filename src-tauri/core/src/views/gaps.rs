@@ -8,13 +8,22 @@ use crate::model::{Analysis, Basis, EdgeKind, Kind};
 use crate::review::Review;
 use crate::scene::stores;
 
+/// A route's write or read of one store.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Arrow {
+    pub store: String,
+    /// The strongest that there is for it.
+    pub basis: Basis,
+    /// Whether an agent has proposed it, which a stronger basis would hide.
+    pub is_proposed: bool,
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Gaps {
     /// A top-level route. Its parts' edges count as its own.
     pub route: String,
-    /// Each store with the strongest basis that there is for it.
-    pub writes: Vec<(String, Basis)>,
-    pub reads: Vec<(String, Basis)>,
+    pub writes: Vec<Arrow>,
+    pub reads: Vec<Arrow>,
     /// Stores that something links it to, with no direction, each with the words that do.
     pub linked: Vec<(String, String)>,
     /// The other stores, but for those that analysts have ruled out both ways.
@@ -35,8 +44,10 @@ pub fn gaps(analysis: &Analysis, review: &Review) -> Vec<Gaps> {
         let pair = (analysis.top_route(&edge.from), edge.to.as_str());
         leads.entry(pair).or_insert(&edge.evidence);
         if edge.basis != Basis::Suggested {
-            let strongest = arrows.entry((edge.kind, pair)).or_insert(edge.basis);
-            *strongest = edge.basis.max(*strongest);
+            let first = || Arrow { store: edge.to.to_string(), basis: edge.basis, is_proposed: false };
+            let arrow = arrows.entry((edge.kind, pair)).or_insert_with(first);
+            arrow.basis = edge.basis.max(arrow.basis);
+            arrow.is_proposed |= edge.proposed_by.is_some();
         }
     }
     let decisions: Vec<_> = review.decisions(analysis).into_iter().map(|view| view.decision).collect();
@@ -47,7 +58,7 @@ pub fn gaps(analysis: &Analysis, review: &Review) -> Vec<Gaps> {
         let mut gaps = Gaps { route: route.into(), ..Gaps::default() };
         for &store in &stores {
             let ways = [EdgeKind::Writes, EdgeKind::Reads].map(|kind| (kind, (route, store)));
-            let [writes, reads] = ways.map(|way| arrows.get(&way).map(|basis| (store.to_owned(), *basis)));
+            let [writes, reads] = ways.map(|way| arrows.get(&way).cloned());
             if writes.is_none() && reads.is_none() && !ways.iter().all(|way| rejected.contains(way)) {
                 match leads.get(&(route, store)) {
                     Some(lead) => gaps.linked.push((store.into(), (*lead).clone())),
