@@ -7,9 +7,10 @@ import { test } from 'node:test';
 import { PROJECT, scratch } from '../e2e/support/processes.mjs';
 
 const REAL = 'bash env awk cat dirname grep head mktemp readlink rm sed sort tee tr uname'.split(' ');
-const IDLE = 'cargo rustfmt npm cc pkg-config git python3 pdftotext dot xmllint chromium chromedriver firefox'.split(
-  ' ',
-);
+const IDLE = [
+  'cargo rustfmt npm cc pkg-config git python3 pdftotext dot xmllint chromium chromedriver firefox',
+  'WebKitWebDriver Xvfb xdotool xclip import',
+].flatMap((names) => names.split(' '));
 const SNAP = 'exec /snap/bin/chromium "$@"';
 
 /** A copy of the scripts with a PATH of its own. A tool is a line of shell, or null if the machine lacks it. */
@@ -56,22 +57,22 @@ test('an unfit Node.js is named before anything is installed', () => {
 test('Chromium is installed where apt has it, and never as a snap', () => {
   const lacking = { chromium: null, chromedriver: null, dot: null, 'fc-list': 'echo A font' };
   const debian = machine({ ...lacking, 'apt-cache': '[ $2 = chromium-driver ] && echo "Package: chromium-driver"' });
-  debian.run('packages', 'quick');
+  debian.run('packages', 'test');
   assert.equal(debian.installed(), 'chromium chromium-driver graphviz');
 
   const ubuntu = machine({ ...lacking, 'apt-cache': '[ $2 = chromium-browser ] && echo "Pre-Depends: snapd"' });
-  const { status, stderr } = ubuntu.run('packages', 'quick');
+  const { status, stderr } = ubuntu.run('packages', 'test');
   assert.deepEqual([status, ubuntu.installed()], [0, 'graphviz']);
   assert.match(stderr, /only as a snap/);
 });
 
 test('Firefox is installed where apt has it, and never as a snap', () => {
   const debian = machine({ firefox: null, 'apt-cache': '[ $2 = firefox-esr ] && echo "Package: firefox-esr"' });
-  debian.run('packages', 'quick');
+  debian.run('packages', 'test');
   assert.match(debian.installed(), /firefox-esr/);
 
   const ubuntu = machine({ firefox: SNAP, 'apt-cache': '[ $2 = firefox ] && echo "Pre-Depends: snapd"' });
-  assert.match(ubuntu.run('packages', 'quick').stderr, /Firefox only as a snap/);
+  assert.match(ubuntu.run('packages', 'test').stderr, /Firefox only as a snap/);
   assert.doesNotMatch(ubuntu.installed() ?? '', /firefox/);
 });
 
@@ -98,6 +99,8 @@ test('a run ends with the skipped tests by name, and then the total of every tes
     'tests/scripts/a.test.mjs': one('{}'),
     'tests/e2e/page.test.mjs': one("{ skip: 'no browser' }"),
     'tests/e2e/window.test.mjs': "import './support/window.mjs';",
+    'tests/e2e/browser.test.mjs': "import './support/browser.mjs';",
+    'tests/e2e/limits.test.mjs': 'throw 1;',
   };
   const { status, stdout } = machine({ cargo }, files).run('test', 'quick');
   assert.equal(status, 1);
@@ -105,7 +108,7 @@ test('a run ends with the skipped tests by name, and then the total of every tes
     'SKIPPED: corpus::quotes: no clone of one',
     'SKIPPED: it (really) prints: no browser',
     '2 skipped, in whole or in part, and not counted as passed',
-    "The window's tests were not run.",
+    'The tests of the window, of pages in a browser and of huge input were not run.',
     '16 passed, 1 failed',
   ]);
 });
