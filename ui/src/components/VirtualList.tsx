@@ -7,6 +7,12 @@ const CHUNK_HEIGHT = 108;
 /** After a jump only the rows in view are drawn, and those around them this much later. */
 const MARGIN_DELAY_MS = 150;
 
+/** What each list does when the wheel turns. They share one listener, since WebKit restyles the page for a new one. */
+const onWheel = new WeakMap<EventTarget, () => void>();
+addEventListener('wheel', (event) => event.composedPath().forEach((target) => onWheel.get(target)?.()), {
+  passive: true,
+});
+
 type Props = Omit<ComponentProps<'div'>, 'children' | 'ref' | 'role'> & {
   role?: 'tree' | 'list' | 'listbox' | 'region';
   count: number;
@@ -93,8 +99,9 @@ export function VirtualList({ count, rowHeight, row, reveal, tall, exact, scroll
     bringIntoView(list, from, to);
   });
   const letGo = () => (isHeld.current = isUnsettled.current = false);
+  useLayoutEffect(() => void (element.current && onWheel.set(element.current, letGo)), []);
   return (
-    <div {...(rest as ComponentProps<'div'>)} ref={element} onScroll={measure} onWheel={letGo} onPointerDown={letGo}>
+    <div {...(rest as ComponentProps<'div'>)} ref={element} onScroll={measure} onPointerDown={letGo}>
       <div class="virtual-rows" style={{ minHeight: `${topOf(count)}px`, paddingTop: `${topOf(start)}px` }}>
         {rows}
       </div>
