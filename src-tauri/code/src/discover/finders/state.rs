@@ -7,7 +7,7 @@ use crate::discover::inventory::{Kept, Shape, Touch};
 use crate::discover::limits::{ALIAS_DEPTH, ALIAS_USES, LOOP_EXPRESSIONS};
 use crate::discover::model::{Direction, Substrate};
 use crate::discover::program::{Program, Value};
-use crate::discover::spelling::{Named, Piece, Spelling, name_through_helpers};
+use crate::discover::spelling::{Named, Piece, Spelling, key_through_helpers};
 use crate::discover::words;
 use crate::form::{DefKind, ExprId, StmtKind};
 use crate::index::{Node, Symbol, Type};
@@ -156,7 +156,7 @@ fn add_by_key(program: &Program, kept: &mut Kept, touch: Touch) {
         [Piece::Text(text, node)] => Named::new(text.to_string(), node, None),
         _ => Named::new(String::new(), key, spelling.asks()),
     };
-    let keys = name_through_helpers(program, key, &read);
+    let keys = key_through_helpers(program, key, &read);
     if keys.iter().any(|named| named.key.is_empty() || named.cut_short) {
         return kept.touches.push(touch);
     }

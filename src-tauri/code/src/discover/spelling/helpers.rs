@@ -1,7 +1,7 @@
 //! A helper such as `save(path, data)` names no store. Its callers do.
 
 use super::{Speller, Spelling};
-use crate::discover::limits::{HELPER_CALLERS, HELPER_DEPTH};
+use crate::discover::limits::{HELPER_CALLERS, HELPER_DEPTH, KEY_STEPS, SPELLING_STEPS};
 use crate::discover::program::{Program, is_aside};
 use crate::index::{Node, Symbol};
 
@@ -31,7 +31,16 @@ pub fn name_through_helpers<'a, T>(
     node: Node,
     read: &dyn Fn(&Spelling<'a>) -> Named<T>,
 ) -> Vec<Named<T>> {
-    Inquiry { program, node, read, callers: Vec::new(), budget: HELPER_CALLERS }.ask()
+    Inquiry { program, node, read, callers: Vec::new(), budget: HELPER_CALLERS, steps: SPELLING_STEPS }.ask()
+}
+
+/// The same for a dictionary's key, which is not followed as far.
+pub fn key_through_helpers<'a, T>(
+    program: &Program<'a>,
+    node: Node,
+    read: &dyn Fn(&Spelling<'a>) -> Named<T>,
+) -> Vec<Named<T>> {
+    Inquiry { program, node, read, callers: Vec::new(), budget: HELPER_CALLERS, steps: KEY_STEPS }.ask()
 }
 
 struct Inquiry<'a, 'p, T> {
@@ -40,11 +49,13 @@ struct Inquiry<'a, 'p, T> {
     read: &'p dyn Fn(&Spelling<'a>) -> Named<T>,
     callers: Vec<Node>,
     budget: usize,
+    /// For each spelling.
+    steps: usize,
 }
 
 impl<T> Inquiry<'_, '_, T> {
     fn ask(&mut self) -> Vec<Named<T>> {
-        let spellings = Speller::new(self.program, &self.callers).spell(self.node);
+        let spellings = Speller::new(self.program, &self.callers, self.steps).spell(self.node);
         let mut own: Vec<Named<T>> = spellings.iter().map(self.read).collect();
         let calls = own.iter().find_map(|named| named.asks).map(|function| self.calls_of(function)).unwrap_or_default();
 

@@ -4,8 +4,9 @@ mod calls;
 mod helpers;
 mod speller;
 
-pub use self::helpers::{Named, name_through_helpers};
+pub use self::helpers::{Named, key_through_helpers, name_through_helpers};
 use self::speller::Speller;
+use super::limits::SPELLING_STEPS;
 use super::program::Program;
 use crate::index::{Node, Symbol};
 
@@ -73,5 +74,5 @@ impl Spelling<'_> {
 
 /// The texts that an expression may have. There is at least one.
 pub fn spell<'a>(program: &Program<'a>, node: Node) -> Vec<Spelling<'a>> {
-    Speller::new(program, &[]).spell(node)
+    Speller::new(program, &[], SPELLING_STEPS).spell(node)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Piece, Spelling};
-use crate::discover::limits::{SPELLING_DEPTH, SPELLING_PIECES, SPELLING_STEPS, SPELLINGS};
+use crate::discover::limits::{SPELLING_DEPTH, SPELLING_PIECES, SPELLINGS};
 use crate::discover::program::{Program, is_aside};
 use crate::form::{DefKind, ExprKind};
 use crate::index::{Node, Symbol};
@@ -19,7 +19,7 @@ pub struct Speller<'a, 'p> {
     /// Those of them that were met again on the way, as a value rests on its own field.
     rings: Vec<Symbol>,
     depth: usize,
-    steps: usize,
+    steps_left: usize,
 }
 
 pub(super) fn one(piece: Piece) -> Spellings {
@@ -28,22 +28,22 @@ pub(super) fn one(piece: Piece) -> Spellings {
 
 impl<'a, 'p> Speller<'a, 'p> {
     /// `callers` lead to the expression's function, innermost first.
-    pub fn new(program: &'p Program<'a>, callers: &[Node]) -> Self {
+    pub fn new(program: &'p Program<'a>, callers: &[Node], steps: usize) -> Self {
         Speller {
             program,
             running: callers.iter().rev().copied().collect(),
             fields: Vec::new(),
             rings: Vec::new(),
             depth: 0,
-            steps: 0,
+            steps_left: steps,
         }
     }
 
     pub fn spell(&mut self, node: Node) -> Spellings<'a> {
-        if self.depth == SPELLING_DEPTH || self.steps >= SPELLING_STEPS {
+        if self.depth == SPELLING_DEPTH || self.steps_left == 0 {
             return one(Piece::Unknown);
         }
-        self.steps += 1;
+        self.steps_left -= 1;
         self.depth += 1;
         let spellings = self.expression(node);
         self.depth -= 1;
