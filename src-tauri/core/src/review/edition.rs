@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::is_placeholder;
 use super::wording::{Wording, Words};
 use crate::model::{Analysis, Block, Dialect, Document, Origin};
 use crate::prose::Unshown;
-use crate::util::regex;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Edition {
@@ -54,6 +54,7 @@ fn wording(analysis: &Analysis, document: &Document) -> Wording {
 
 /// An export adds this heading for analysts' notes, or drops the word that said there were none.
 fn makes_room_for_notes(block: &Block) -> bool {
-    let words = regex!(r"(?i)^(?:annotations|none(?: declared in this member)?\.?)$");
-    matches!(block.texts()[..], [(_, text)] if words.is_match(&text.plain()))
+    let [(_, text)] = block.texts()[..] else { return false };
+    let words = text.plain();
+    words.eq_ignore_ascii_case("annotations") || is_placeholder(&words)
 }

@@ -14,6 +14,11 @@ pub fn signature(whose: &str, what: &str, entry: &str) -> String {
     format!("{whose}'s {what}. Loci entry `{}`.", mark(entry))
 }
 
+/// Whether these are the words that stand in an empty section, which an export drops when it adds to it.
+pub fn is_placeholder(text: &str) -> bool {
+    regex!(r"(?i)^none(?: declared in this member)?\.?$").is_match(text)
+}
+
 /// Entry ids can be long, and an imported one can hold anything.
 fn mark(entry: &str) -> String {
     sha256(entry)[..16].into()

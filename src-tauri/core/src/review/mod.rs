@@ -48,7 +48,7 @@ pub use context::Context;
 pub use decision::{Decision, DecisionView};
 pub use draft::{Draft, DraftField, DraftForm, DraftView, propose_id};
 pub use edition::Edition;
-pub(crate) use exported::{exported_decisions, signature, without_exported_entries};
+pub(crate) use exported::{exported_decisions, is_placeholder, signature, without_exported_entries};
 pub use imported::Imported;
 pub use layer::DRAFTS;
 pub(crate) use layer::layers;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::model::{Block, Content, Document, Kind};
-use crate::util::regex;
+use crate::review::is_placeholder;
 
 pub const RECORDS: &str = "Shared records";
 pub const ANNOTATIONS: &str = "Annotations";
@@ -115,9 +115,7 @@ impl Sheet {
     /// Adds text at the end of `place`, and drops the words that said it was empty.
     fn append(&mut self, place: Range<usize>, text: &str) {
         self.insert(place.end, Piece::new(text));
-        if !place.is_empty()
-            && regex!(r"(?i)^none(?: declared in this member)?\.?\s*$").is_match(&self.0[place.start].text)
-        {
+        if !place.is_empty() && is_placeholder(self.0[place.start].text.trim_end()) {
             self.0.remove(place.start);
         }
     }
