@@ -2,6 +2,7 @@
 //!
 //! Each file is lowered to one [`form`] that is the same for all languages. The [`Index`] joins the forms.
 
+mod cores;
 pub mod discover;
 pub mod form;
 pub mod index;

@@ -94,6 +94,118 @@ fn a_transient_or_denied_object_has_no_edges() {
     assert_eq!(found.edges(&records), [""; 0]);
 }
 
+fn shelves() -> Found {
+    let source = r#"
+class Shelf:
+    def __init__(self):
+        self.jars = []
+    def put(self, jar):
+        self.jars.append(jar)
+
+class Jams(Shelf):
+    def label(self, jar):
+        self.put(jar.title())
+    def borrow(self, cook):
+        return cook.pickles.jars[0]
+
+class Marmalades(Jams):
+    def peel(self):
+        self.jars.clear()
+
+class Pickles(Shelf):
+    pass
+
+class Cook:
+    def __init__(self):
+        self.jams = Jams()
+        self.pickles = Pickles()
+    def brine(self, jar):
+        self.pickles.put(jar)
+    def stock_up(self, jar):
+        self.jams.put(jar)
+        self.pickles.put(jar)
+    def tidy(self, shelf: Shelf):
+        shelf.put("lid")
+
+def main():
+    Jams().borrow(Cook())
+"#;
+    find(&[("shelves.py", source)])
+}
+
+#[test]
+fn sibling_classes_do_not_share_an_inherited_field() {
+    let found = shelves();
+    let edges = |function: &str| {
+        let objects = [object("jams", "The list `Jams.jars`."), object("pickles", "The `jars` of `Pickles`.")];
+        found.edges(&[&objects[..], &[route("it", function)]].concat())
+    };
+    assert_eq!(edges("`Jams.label`"), ["it writes jams"]);
+    assert_eq!(edges("`Marmalades.peel`"), ["it writes jams"]);
+    assert_eq!(edges("`Jams.borrow`"), ["it reads pickles"]);
+    assert_eq!(edges("`Cook.brine`"), ["it writes pickles"]);
+    for either in ["`Cook.stock_up`", "`Cook.tidy`", "`Shelf.put`"] {
+        assert_eq!(edges(either), ["it writes jams", "it writes pickles"], "{either}");
+    }
+}
+
+#[test]
+fn an_object_of_the_base_or_of_several_classes_has_all_their_accesses() {
+    let part = |id, text| Record { parent: Some("both".into()), ..object(id, text) };
+    let records = [
+        object("any", "The list `Shelf.jars`, which `Jams` fills."),
+        object("both", "Preserves."),
+        part("jams", "`Jams.jars`"),
+        part("pickles", "`Pickles.jars`"),
+        route("brine", "`Cook.brine`"),
+    ];
+    assert_eq!(shelves().edges(&records), ["brine writes any", "brine writes both", "brine writes pickles"]);
+}
+
+#[test]
+fn sibling_classes_do_not_share_what_they_start_a_field_with() {
+    let source = r#"
+class Jar:
+    def put(self, food):
+        open("jar.txt", "a").write(food)
+
+class Tin:
+    def put(self, food):
+        open("tin.txt", "a").write(food)
+
+class Cook:
+    def __init__(self):
+        self.pot = None
+    def keep(self, food):
+        self.pot.put(food)
+
+class Jammer(Cook):
+    def __init__(self):
+        self.pot = Jar()
+    def boil(self, food):
+        self.pot.put(food)
+
+class Canner(Cook):
+    def __init__(self):
+        self.pot = Tin()
+"#;
+    let edges = |source: &str, function: &str| {
+        let records = [object("jar", "`jar.txt`"), object("tin", "`tin.txt`"), route("it", function)];
+        find(&[("cooks.py", source)]).edges(&records)
+    };
+    let both = ["it writes jar", "it writes tin"];
+    assert_eq!(edges(source, "`Jammer.boil`"), ["it writes jar"]);
+    assert_eq!(edges(source, "`Cook.keep`"), both);
+    for other_way in [
+        source.replace("Canner(Cook)", "Canner(Jammer)"),
+        source.replace("    def keep(", "    def swap(self):\n        self.pot = Tin()\n    def keep("),
+        source.replace("self.pot = Jar()", "if sweet():\n            self.pot = Jar()"),
+        format!("{source}\nJammer().pot = Tin()\n"),
+    ] {
+        assert_eq!(edges(&other_way, "`Jammer.boil`"), both, "{other_way}");
+    }
+}
+
 #[test]
 fn objects_that_share_a_table_have_their_own_columns() {
     let found = find(&[(

@@ -1,4 +1,4 @@
-use std::cell::Cell;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use loci_code::discover::limits::{HELPER_CALLERS, WALK_DEPTH};
 use loci_code::discover::{Quoted, Record, bind, discover};
@@ -38,20 +38,20 @@ fn a_name_that_rests_on_itself_is_spelled_once() {
 }
 
 /// Work that asks its argument whether to stop.
-type Stoppable<'a> = &'a dyn Fn(&dyn Fn() -> bool) -> Result<(), Cancelled>;
+type Stoppable<'a> = &'a dyn Fn(&(dyn Fn() -> bool + Sync)) -> Result<(), Cancelled>;
 
 #[test]
 fn both_stop_whenever_they_are_asked_to() {
     let found = find(&[("ring.py", &ring(3))]);
     let records = [object("notes", "`notes.txt`"), route("go", "`step_0`")];
     let stops_each_time = |run: Stoppable| {
-        let asked = Cell::new(0);
-        let stop_after = |limit| asked.replace(asked.get() + 1) >= limit;
+        let asked = AtomicUsize::new(0);
+        let stop_after = |limit| asked.fetch_add(1, Relaxed) >= limit;
         assert_eq!(run(&|| stop_after(usize::MAX)), Ok(()));
-        let total = asked.get();
+        let total = asked.load(Relaxed);
         total > 2
             && (0..total).all(|limit| {
-                asked.set(0);
+                asked.store(0, Relaxed);
                 run(&|| stop_after(limit)) == Err(Cancelled)
             })
     };

@@ -83,6 +83,32 @@ def invite(box: Box, guest):
 }
 
 #[test]
+fn a_key_is_followed_as_far_as_a_path_and_one_that_rests_on_itself_is_no_column() {
+    let names: String = (1..=20).map(|step| format!("KEY_{step} = KEY_{}\n", step - 1)).collect();
+    let source = r#"
+class Box:
+    def __init__(self):
+        self.state = {}
+        self.rows = []
+        self.seen = {}
+    def put(self, key, value):
+        self.state[key] = value
+    def save(self, text):
+        self.rows.append({"text": text})
+        self.seen[text] = 1
+    def again(self):
+        self.save(self.rows.pop()["text"])
+        return self.state, self.seen
+
+def cook(box: Box, dish):
+    box.put(KEY_20, dish)
+"#;
+    let found = find(&[("box.py", &format!("KEY_0 = 'dishes'\n{names}{source}"))]);
+    assert_eq!(found.summary("Box.state"), "in-memory; writes: Box.put[dishes]; reads: Box.again");
+    assert_eq!(found.summary("Box.seen"), "in-memory; writes: Box.save; reads: Box.again");
+}
+
+#[test]
 fn a_local_counts_if_a_loop_carries_it_across_model_calls() {
     let found = find(&[(
         "cook.py",

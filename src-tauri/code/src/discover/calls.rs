@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::flow::Flow;
 use super::model::Function;
-use super::program::Program;
+use super::program::{Program, Target};
+use super::receivers::Receiver;
 use super::web::Handlers;
 use crate::form::{DefKind, ExprKind, StmtKind};
 use crate::index::{Node, Symbol};
@@ -17,6 +18,8 @@ pub struct Unit {
     pub function: Function,
     /// Its own name, without its class's.
     pub name: String,
+    /// Of a method.
+    pub class: Option<Symbol>,
     pub links: Vec<Link>,
     /// Its branches that a text picks, each with its lines.
     pub cases: Vec<(String, (u32, u32))>,
@@ -51,6 +54,7 @@ pub struct Link {
     pub line: u32,
     pub to: UnitId,
     pub how: How,
+    pub receiver: Receiver,
     /// Links of one expression are adjacent, and are alternatives.
     pub node: Node,
 }
@@ -68,7 +72,7 @@ pub struct CallGraph {
 }
 
 impl CallGraph {
-    pub fn new(program: &Program, flow: &Flow, requests: &[(Node, Symbol)], handlers: Handlers) -> Self {
+    pub fn new(program: &Program, requests: &[(Node, Symbol)], handlers: Handlers) -> Self {
         let mut graph = CallGraph { handlers, ..CallGraph::default() };
         let mut namesakes: FxHashMap<String, usize> = FxHashMap::default();
         for &(scope, _) in program.code.scopes.iter().filter(|(scope, _)| program.unit(*scope) == *scope) {
@@ -84,9 +88,8 @@ impl CallGraph {
         }
         program.code.nodes().for_each(|node| graph.link(program, node));
         for &(request, handler) in requests {
-            graph.join(program, request, program.unit(handler), How::Requests);
+            graph.join(program, request, [(program.unit(handler), How::Requests)]);
         }
-        graph.mark_model_callers(program, flow);
         graph.add_cases(program);
         graph
     }
@@ -119,6 +122,7 @@ impl CallGraph {
                 (false, false) => own,
             }),
             function,
+            class: program.code.index.owner(scope),
             links: Vec::new(),
             cases: Vec::new(),
             is_top_level,
@@ -161,8 +165,10 @@ impl CallGraph {
 
     fn link(&mut self, program: &Program, node: Node) {
         let code = &program.code;
-        for target in program.targets(node) {
-            self.join(program, node, target.function, if target.by_name { How::CallsByName } else { How::Calls });
+        let targets = program.targets(node);
+        if !targets.is_empty() {
+            let how = |target: &Target| if target.by_name { How::CallsByName } else { How::Calls };
+            self.join(program, node, targets.iter().map(|target| (target.function, how(target))));
         }
         if let Some(unit) = program.too_wide(node).then(|| self.unit_of(program, node)).flatten() {
             self.units[unit].too_wide = true;
@@ -179,24 +185,26 @@ impl CallGraph {
         let is_passed =
             code.index.parent(node).is_some_and(|parent| code.call(parent).is_none_or(|call| call.callee != node));
         if is_passed && program.unit(function) == function {
-            self.join(program, node, function, How::Passes);
+            self.join(program, node, [(function, How::Passes)]);
             if let Some((_, text)) = program.registration(node) {
                 self.entitle(function, text);
             }
         }
     }
 
-    fn join(&mut self, program: &Program, node: Node, function: Symbol, how: How) {
-        // A callback belongs to the function that it is written in, whoever runs it.
-        if let (Some(from), Some(&to)) = (self.unit_of(program, node), self.by_symbol.get(&function))
-            && from != to
-        {
-            self.units[to].is_door |= node.file != function.file;
-            self.units[from].links.push(Link { line: program.code.line(node), to, how, node });
+    fn join(&mut self, program: &Program, node: Node, functions: impl IntoIterator<Item = (Symbol, How)>) {
+        let Some(from) = self.unit_of(program, node) else { return };
+        let (line, receiver) = (program.code.line(node), Receiver::of(program, node));
+        for (function, how) in functions {
+            // A callback belongs to the function that it is written in, whoever runs it.
+            if let Some(to) = self.id(function).filter(|&to| to != from) {
+                self.units[to].is_door |= node.file != function.file;
+                self.units[from].links.push(Link { line, to, how, receiver, node });
+            }
         }
     }
 
-    fn mark_model_callers(&mut self, program: &Program, flow: &Flow) {
+    pub fn mark_model_callers(&mut self, program: &Program, flow: &Flow) {
         let mut callers = vec![Vec::new(); self.units.len()];
         for (from, unit) in self.units.iter().enumerate() {
             unit.links.iter().for_each(|link| callers[link.to].push(from));

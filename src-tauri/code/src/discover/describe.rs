@@ -6,6 +6,7 @@ use super::inventory::{Kept, Shape, Touch};
 use super::limits::NAMES_PER_STORE;
 use super::model::{Direction, Reach, Site, Step, Store};
 use super::program::Program;
+use super::receivers::Receiver;
 use crate::index::{Node, Symbol, Type};
 
 /// What ranking and binding know of a store, beyond its description.
@@ -32,6 +33,8 @@ pub struct Clues {
 pub struct Variable {
     pub owner: String,
     pub name: String,
+    /// Of a field: the topmost class that has it.
+    pub class: Option<Symbol>,
 }
 
 impl Clues {
@@ -54,8 +57,9 @@ pub fn describe(program: &Program, flow: &Flow, calls: &CallGraph, mut kept: Kep
     }
     let prompts = prompts(program, flow, calls, &kept);
     let variable = |&holder: &Symbol| {
-        let owner = index.owner(holder).or(program.code.outer(holder)).map_or("", |owner| index.name(owner));
-        Variable { owner: owner.to_string(), name: index.name(holder).to_string() }
+        let class = index.owner(holder);
+        let owner = class.or(program.code.outer(holder)).map_or("", |owner| index.name(owner));
+        Variable { owner: owner.to_string(), name: index.name(holder).to_string(), class }
     };
     let calls_model = |call: &Node| {
         let mut targets = program.targets(*call).iter().filter_map(|target| calls.id(target.function));
@@ -132,6 +136,7 @@ fn sites(
             }
             _ => Vec::new(),
         };
+        let is_holder = program.symbols(touch.node).iter().any(|symbol| kept.holders.contains(symbol));
         sites.push((
             Site {
                 path,
@@ -142,6 +147,7 @@ fn sites(
                 incidental: touch.incidental,
                 uncalled: unit.is_uncalled,
                 path_to_model,
+                receiver: if is_holder { Receiver::of(program, touch.node) } else { Receiver::Unknown },
             },
             id,
         ));
@@ -153,6 +159,9 @@ fn sites(
             site.path_to_model.append(&mut later.path_to_model);
         }
         if is_same && later.incidental == site.incidental {
+            if later.receiver != site.receiver {
+                site.receiver = Receiver::Unknown;
+            }
             if later.columns.is_empty() || site.columns.is_empty() {
                 site.columns.clear();
             } else {

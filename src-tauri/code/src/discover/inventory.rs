@@ -122,8 +122,6 @@ impl Touch {
 pub struct Inventory {
     pub kept: Vec<Kept>,
     by_key: FxHashMap<String, usize>,
-    /// Calls whose result is a store's content, and nothing of their arguments.
-    pub lookups: Vec<Node>,
 }
 
 impl Inventory {
@@ -138,10 +136,6 @@ impl Inventory {
 
     pub fn has(&self, key: &str) -> bool {
         self.by_key.contains_key(key)
-    }
-
-    pub fn into_kept(self) -> impl Iterator<Item = Kept> {
-        self.kept.into_iter().filter(|kept| !kept.touches.is_empty())
     }
 }
 

@@ -16,8 +16,6 @@ pub const SCHEMA_BYTES: u64 = 1 << 20;
 /// Nested expressions, and expressions in all, followed to spell one path or query.
 pub const SPELLING_DEPTH: usize = 32;
 pub const SPELLING_STEPS: usize = 300;
-/// The same for a dictionary's key. Far more of those are asked about, and one that names a column is near at hand.
-pub const KEY_STEPS: usize = 12;
 /// Different spellings of one expression.
 pub const SPELLINGS: usize = 12;
 /// Pieces of one spelling.

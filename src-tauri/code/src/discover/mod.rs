@@ -15,14 +15,18 @@ mod model;
 mod pairs;
 mod program;
 mod rank;
+mod receivers;
 mod spelling;
 mod twins;
 mod web;
 mod words;
 
+use rayon::prelude::*;
+
 pub use self::bind::*;
 pub use self::model::*;
-use self::{calls::CallGraph, describe::Clues, flow::Flow, program::Program, web::Handlers};
+use self::{calls::CallGraph, describe::Clues, finders::Finder, flow::Flow, program::Program, web::Handlers};
+use crate::cores::on_every_core;
 use crate::index::{Cancelled, Index};
 
 /// What was found in one commit. It borrows nothing, so it can be kept beside its index.
@@ -49,7 +53,7 @@ impl Discovery {
 
 /// Asks whether the caller has given up.
 #[derive(Clone, Copy)]
-struct Stop<'a>(&'a dyn Fn() -> bool);
+struct Stop<'a>(&'a (dyn Fn() -> bool + Sync));
 
 impl Stop<'_> {
     fn check(self) -> Result<(), Cancelled> {
@@ -63,26 +67,33 @@ pub(crate) fn changes_store(receiver: &str, method: &str) -> bool {
 }
 
 /// Finds the stores. `schemas` are the commit's files that [`Schema::wants`], in any order.
-pub fn discover(index: &Index, schemas: &[Schema], cancelled: &dyn Fn() -> bool) -> Result<Discovery, Cancelled> {
-    let stop = Stop(cancelled);
+pub fn discover(
+    index: &Index,
+    schemas: &[Schema],
+    cancelled: &(dyn Fn() -> bool + Sync),
+) -> Result<Discovery, Cancelled> {
+    on_every_core(|| find_and_describe(index, schemas, Stop(cancelled)))
+}
+
+fn find_and_describe(index: &Index, schemas: &[Schema], stop: Stop) -> Result<Discovery, Cancelled> {
     stop.check()?;
     let program = Program::new(index, stop)?;
-    let mut inventory = finders::find(&program, schemas, stop)?;
     let handlers = Handlers::new(&program);
     let requests = web::requests(&program, &handlers);
-    let flow = Flow::new(&program, &inventory, &requests);
-    stop.check()?;
+    let mut finder = Finder::new(&program, schemas);
+    let lookups = finder.find_databases(stop)?;
+    let graphs =
+        || rayon::join(|| Flow::new(&program, &lookups, &requests), || CallGraph::new(&program, &requests, handlers));
+    let ((flow, mut calls), inventory) = rayon::join(graphs, || finder.find_the_rest(stop));
+    let mut inventory = inventory?;
+    calls.mark_model_callers(&program, &flow);
     pairs::join(&program, &mut inventory);
     mirrors::join(&program, &flow, &mut inventory);
     flow.mark_reads_for_rewriting(&program, &mut inventory);
     twins::add(&program, &mut inventory);
-    let calls = CallGraph::new(&program, &flow, &requests, handlers);
     stop.check()?;
-    let mut described = Vec::new();
-    for kept in inventory.into_kept() {
-        stop.check()?;
-        described.extend(describe::describe(&program, &flow, &calls, kept));
-    }
+    let describe = |kept| describe::describe(&program, &flow, &calls, kept);
+    let mut described = inventory.kept.into_par_iter().filter_map(describe).collect();
     let listed = rank::order(index, &mut described);
     let (all, clues) = described.into_iter().unzip();
     Ok(Discovery { all, listed, clues, calls })

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::SCHEMA_BYTES;
 use super::program::is_test;
+use super::receivers::Receiver;
 
 /// A line of the commit, from 1.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -166,4 +167,7 @@ pub struct Site {
     /// Of a read: from here to a model call. Empty unless it may reach one.
     #[serde(skip)]
     pub path_to_model: Vec<Step>,
+    /// Of a field: whose it is.
+    #[serde(skip)]
+    pub(super) receiver: Receiver,
 }

@@ -9,11 +9,10 @@ use super::flows::Flows;
 use super::modules::Modules;
 use super::resolve::Resolver;
 use super::*;
+use crate::cores::on_every_core;
 use crate::language::{LANGUAGES, Layout, Manifest, file_name};
 use crate::source::{self, MAX_FILE_BYTES};
 
-/// Lowering and resolution recurse, each to a limit of its own. This holds both many times over.
-const STACK_BYTES: usize = 64 << 20;
 /// Each round after the first knows the arguments that the one before it found for each parameter.
 const ROUNDS: usize = 3;
 
@@ -27,8 +26,7 @@ impl Host for Texts<'_> {
 
 impl Index {
     pub fn build(files: &[SourceFile], host: &dyn Host) -> Result<Index, Cancelled> {
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
-        pool.expect("the system can start threads").install(|| build(files, host))
+        on_every_core(|| build(files, host))
     }
 
     /// Indexes `(path, text)` pairs.

@@ -238,6 +238,11 @@ impl Index {
         self.classes.bases(class)
     }
 
+    /// A class derives from itself.
+    pub fn derives(&self, class: Symbol, from: Symbol) -> bool {
+        self.classes.derives(class, from)
+    }
+
     /// The fields and methods that a class declares, with those of its `Impl`s, without inherited ones.
     pub fn members(&self, class: Symbol) -> Vec<Symbol> {
         self.classes.members(&self.files, class)

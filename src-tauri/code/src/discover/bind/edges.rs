@@ -11,8 +11,9 @@ use crate::discover::Discovery;
 use crate::discover::calls::UnitId;
 use crate::discover::limits::EDGE_SITES;
 use crate::discover::model::{Direction, Place, Site, Step};
+use crate::discover::receivers::may_be_both;
 use crate::form::ExprKind;
-use crate::index::Index;
+use crate::index::{Index, Symbol};
 
 #[derive(Clone, Copy)]
 struct Access<'d> {
@@ -22,6 +23,7 @@ struct Access<'d> {
 }
 
 pub struct Accesses<'d> {
+    index: &'d Index,
     discovery: &'d Discovery,
     objects: &'d [Described<'d>],
     /// By store, the objects that have some of it.
@@ -37,7 +39,7 @@ pub struct Accesses<'d> {
 
 impl<'d> Accesses<'d> {
     pub fn new(
-        index: &Index,
+        index: &'d Index,
         discovery: &'d Discovery,
         objects: &'d [Described],
         holdings: &'d [Vec<Holding>],
@@ -66,16 +68,17 @@ impl<'d> Accesses<'d> {
         }
         let columns = holdings.iter().flatten().flat_map(|holding| &holding.columns).map(String::as_str).collect();
         let column_uses = column_uses(index, discovery, &columns);
-        Accesses { discovery, objects, holders, by_unit, by_helper, column_uses, covered: FxHashSet::default() }
+        Accesses { index, discovery, objects, holders, by_unit, by_helper, column_uses, covered: FxHashSet::default() }
     }
 
-    fn holders(&self, access: Access) -> impl Iterator<Item = (usize, &'d Holding)> {
-        self.holders
-            .get(&access.store)
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(move |(_, holding)| holding.meets(&access.site.columns))
+    /// The objects that an access may touch, in a method that runs on an object of the class `own`.
+    fn holders(&self, access: Access, own: Option<Symbol>) -> impl Iterator<Item = (usize, &'d Holding)> {
+        let class = access.site.receiver.class(own);
+        let is_its = move |meant: &[Symbol]| {
+            meant.is_empty() || class.is_none_or(|class| meant.iter().any(|&it| may_be_both(self.index, it, class)))
+        };
+        let holders = self.holders.get(&access.store).into_iter().flatten().copied();
+        holders.filter(move |(_, holding)| holding.meets(&access.site.columns) && is_its(&holding.classes))
     }
 
     pub fn edges(&self, route: &Described, walk: &Walk) -> Vec<Edge> {
@@ -88,7 +91,8 @@ impl<'d> Accesses<'d> {
             })
         };
         for (visit, access, is_helper) in self.met(route, walk) {
-            for (object, holding) in self.holders(access) {
+            let class = walk.visits[visit].class.filter(|_| !is_helper);
+            for (object, holding) in self.holders(access, class) {
                 let is_whole_row = access.direction == Direction::Reads
                     && access.site.columns.is_empty()
                     && !holding.columns.is_empty();
@@ -179,7 +183,10 @@ impl<'d> Accesses<'d> {
             let describe = |access: Access| MissedAccess {
                 direction: access.direction,
                 store: self.discovery.all[access.store].key.clone(),
-                objects: self.holders(access).map(|(object, _)| self.objects[object].record.id.clone()).collect(),
+                objects: self
+                    .holders(access, unit.class)
+                    .map(|(object, _)| self.objects[object].record.id.clone())
+                    .collect(),
                 line: access.site.line,
             };
             missed

@@ -35,17 +35,17 @@ pub fn bind(
     index: &Index,
     discovery: &Discovery,
     records: &[Record],
-    cancelled: &dyn Fn() -> bool,
+    cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Result<Binding, Cancelled> {
     let stop = Stop(cancelled);
     stop.check()?;
     let (objects, routes) = (describe(index, records, RecordKind::Object), describe(index, records, RecordKind::Route));
-    let holdings = objects::bind(discovery, &objects, stop)?;
+    let holdings = objects::bind(index, discovery, &objects, stop)?;
     let starts = routes::bind(&discovery.calls, &routes, stop)?;
     let mut accesses = Accesses::new(index, discovery, &objects, &holdings);
 
     let mut binding = Binding { objects: objects::describe(discovery, &objects, &holdings), ..Binding::default() };
-    let walker = walk::Walker::new(&discovery.calls, &routes, &starts, &objects);
+    let walker = walk::Walker::new(index, &discovery.calls, &routes, &starts, &objects);
     for (number, route) in routes.iter().enumerate().filter(|(number, _)| !starts.of(*number).is_empty()) {
         stop.check()?;
         let mut walk = walker.walk(number, false);

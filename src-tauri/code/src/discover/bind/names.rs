@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::discover::inventory::Shape;
 use crate::discover::{Discovery, words};
+use crate::index::{Index, Symbol};
 
 /// How people write the part of a path that varies.
 static VARYING: LazyLock<Regex> =
@@ -27,6 +28,7 @@ pub struct Names<'d> {
     pub libraries: FxHashMap<&'d str, Vec<usize>>,
     /// By each file that defines or touches it.
     pub in_file: FxHashMap<&'d str, Vec<usize>>,
+    pub classes: FxHashMap<&'d str, Vec<Symbol>>,
     files: Vec<(usize, Vec<&'d str>)>,
 }
 
@@ -38,8 +40,12 @@ fn file<'d>(map: &mut FxHashMap<&'d str, Vec<usize>>, name: &'d str, store: usiz
 }
 
 impl<'d> Names<'d> {
-    pub fn new(discovery: &'d Discovery) -> Self {
+    pub fn new(index: &'d Index, discovery: &'d Discovery) -> Self {
         let mut names = Names::default();
+        let symbols = index.files().flat_map(|file| index.form(file).def_ids().map(move |def| file.symbol(def)));
+        for class in symbols.filter(|&symbol| index.def(symbol).kind.is_class()) {
+            names.classes.entry(index.name(class)).or_default().push(class);
+        }
         for (number, (store, clues)) in discovery.all.iter().zip(&discovery.clues).enumerate() {
             if clues.shape == Shape::Table {
                 names.rows.entry(words::stems(&store.name)).or_default().push(number);

@@ -10,7 +10,7 @@ use super::{BoundObject, BoundStore, Described, Ground};
 use crate::discover::inventory::Shape;
 use crate::discover::model::Site;
 use crate::discover::{Discovery, Stop, words};
-use crate::index::Cancelled;
+use crate::index::{Cancelled, Index, Symbol};
 
 /// Beside these, a plain word such as "files" may be the name of a table.
 const TABULAR: [&str; 8] = ["table", "tables", "rows", "sql", "sqlite", "postgres", "postgresql", "mysql"];
@@ -24,6 +24,8 @@ pub struct Holding {
     pub store: usize,
     /// Empty for all of it.
     pub columns: Vec<String>,
+    /// Of a field: the classes whose objects are meant. Empty for all that have it.
+    pub classes: Vec<Symbol>,
     pub ground: Ground,
 }
 
@@ -35,6 +37,7 @@ impl Holding {
 }
 
 struct Binder<'d> {
+    index: &'d Index,
     discovery: &'d Discovery,
     names: Names<'d>,
     /// The stores that some object names outright.
@@ -45,8 +48,13 @@ fn listed<'m, T>(map: &'m FxHashMap<&str, Vec<T>>, name: &str) -> &'m [T] {
     map.get(name).map_or(&[], Vec::as_slice)
 }
 
-pub fn bind(discovery: &Discovery, objects: &[Described], stop: Stop) -> Result<Vec<Vec<Holding>>, Cancelled> {
-    let mut binder = Binder { discovery, names: Names::new(discovery), claimed: FxHashSet::default() };
+pub fn bind(
+    index: &Index,
+    discovery: &Discovery,
+    objects: &[Described],
+    stop: Stop,
+) -> Result<Vec<Vec<Holding>>, Cancelled> {
+    let mut binder = Binder { index, discovery, names: Names::new(index, discovery), claimed: FxHashSet::default() };
     let mut named = Vec::new();
     for object in objects {
         stop.check()?;
@@ -71,7 +79,8 @@ pub fn bind(discovery: &Discovery, objects: &[Described], stop: Stop) -> Result<
         let (stores, ground) = if stores.is_empty() { binder.otherwise(object) } else { (stores, Ground::Named) };
         let mut own = Vec::new();
         for store in stores.into_iter().chain(binder.by_library(object)) {
-            hold(&mut own, Holding { store, columns: binder.columns(object, store), ground });
+            let (columns, classes) = (binder.columns(object, store), binder.classes(object, store));
+            hold(&mut own, Holding { store, columns, classes, ground });
         }
         holdings.push(own);
     }
@@ -87,12 +96,18 @@ pub fn bind(discovery: &Discovery, objects: &[Described], stop: Stop) -> Result<
 
 fn hold(holdings: &mut Vec<Holding>, new: Holding) {
     let Some(held) = holdings.iter_mut().find(|held| held.store == new.store) else { return holdings.push(new) };
-    if held.columns.is_empty() || new.columns.is_empty() {
-        return held.columns.clear();
+    widen(&mut held.columns, new.columns);
+    widen(&mut held.classes, new.classes);
+}
+
+/// An empty list stands for all.
+fn widen<T: Ord>(held: &mut Vec<T>, more: Vec<T>) {
+    if held.is_empty() || more.is_empty() {
+        return held.clear();
     }
-    held.columns.extend(new.columns);
-    held.columns.sort();
-    held.columns.dedup();
+    held.extend(more);
+    held.sort();
+    held.dedup();
 }
 
 pub fn describe(discovery: &Discovery, objects: &[Described], holdings: &[Vec<Holding>]) -> Vec<BoundObject> {
@@ -337,6 +352,14 @@ impl Binder<'_> {
             let is_here = |site: &Site| object.record.quotes.iter().any(|quote| quote.path == site.path);
             is_file && !self.claimed.contains(&store) && self.discovery.all[store].writes.iter().any(is_here)
         })
+    }
+
+    /// `Diary.rows` is not all the `rows` that the subclasses of its base keep.
+    fn classes(&self, object: &Described, store: usize) -> Vec<Symbol> {
+        let bases = || self.discovery.clues[store].variables.iter().filter_map(|variable| variable.class);
+        let opening = object.prose.mentions.iter().filter(|mention| mention.rank <= Rank::Identity);
+        let named = opening.flat_map(|mention| listed(&self.names.classes, &mention.name)).copied();
+        named.filter(|&class| bases().any(|base| self.index.derives(class, base))).collect()
     }
 
     /// The columns that the object is. It is all of them, unless its label or a dot singles one out.

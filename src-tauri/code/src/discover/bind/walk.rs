@@ -2,12 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::routes::Starts;
+use super::routes::{Start, Starts};
 use super::{Described, Ground};
 use crate::discover::calls::{CallGraph, How, Link, UnitId};
 use crate::discover::limits::{WALK_DEPTH, WALK_FUNCTIONS};
 use crate::discover::model::Step;
-use crate::index::Node;
+use crate::index::{Index, Node, Symbol};
 
 /// A call with more targets than this, none of them in the report, is not followed: it could be any.
 const BLIND_TARGETS: usize = 3;
@@ -17,6 +17,8 @@ const DISPATCHED: usize = 5;
 
 pub struct Visit<'s> {
     pub unit: UnitId,
+    /// Of the object that a method runs on, as far as the way here shows it.
+    pub class: Option<Symbol>,
     /// The lines that count, or none for all.
     lines: &'s [(u32, u32)],
     /// The visit that it was come to from, and by which link.
@@ -80,6 +82,7 @@ impl Walk<'_> {
 }
 
 pub struct Walker<'s> {
+    index: &'s Index,
     calls: &'s CallGraph,
     routes: &'s [Described<'s>],
     starts: &'s Starts,
@@ -88,30 +91,42 @@ pub struct Walker<'s> {
 }
 
 impl<'s> Walker<'s> {
-    pub fn new(calls: &'s CallGraph, routes: &'s [Described], starts: &'s Starts, objects: &'s [Described]) -> Self {
+    pub fn new(
+        index: &'s Index,
+        calls: &'s CallGraph,
+        routes: &'s [Described],
+        starts: &'s Starts,
+        objects: &'s [Described],
+    ) -> Self {
         let cited = routes.iter().chain(objects).flat_map(|record| &record.prose.files).map(String::as_str).collect();
-        Walker { calls, routes, starts, cited }
+        Walker { index, calls, routes, starts, cited }
     }
 
     /// Unless `anywhere`, it stops at the function that another route is about, and at any other of that route's in a
     /// file that this route does not cite.
     pub fn walk(&self, route: usize, anywhere: bool) -> Walk<'s> {
-        let starts = self.starts.of(route).iter();
-        let visits: Vec<Visit> = starts
-            .map(|start| Visit { unit: start.unit, lines: &start.lines, from: None, depth: 0, ground: start.ground })
-            .collect();
-        let mut seen: FxHashSet<UnitId> =
-            visits.iter().filter(|visit| visit.lines.is_empty()).map(|visit| visit.unit).collect();
+        let start = |&Start { unit, ground, ref lines }: &'s Start| Visit {
+            unit,
+            class: self.calls.units[unit].class,
+            lines,
+            from: None,
+            depth: 0,
+            ground,
+        };
+        let visits: Vec<Visit> = self.starts.of(route).iter().map(start).collect();
+        let mut seen: FxHashSet<_> =
+            visits.iter().filter(|visit| visit.lines.is_empty()).map(|visit| (visit.unit, visit.class)).collect();
         let mut walk = Walk { visits, cut_short: false };
         let mut next = 0;
         while let Some(visit) = walk.visits.get(next) {
-            let (unit, depth, ground) = (&self.calls.units[visit.unit], visit.depth, visit.ground);
+            let (unit, &Visit { class, depth, ground, .. }) = (&self.calls.units[visit.unit], visit);
             walk.cut_short |= unit.too_wide;
             let alternatives = unit.links.chunk_by(|a, b| a.node == b.node).filter(|links| visit.holds(links[0].line));
             let links: Vec<Link> = alternatives.flat_map(|links| self.likeliest(route, links)).collect();
             for link in links {
                 let is_listing = unit.is_top_level && link.how == How::Passes;
-                if seen.contains(&link.to)
+                let class = self.class_after(link, class);
+                if seen.contains(&(link.to, class))
                     || is_listing
                     || self.calls.units[link.to].sets_up
                     || !anywhere && self.is_foreign(route, link, ground)
@@ -122,9 +137,10 @@ impl<'s> Walker<'s> {
                     walk.cut_short = true;
                     break;
                 }
-                seen.insert(link.to);
+                seen.insert((link.to, class));
                 walk.visits.push(Visit {
                     unit: link.to,
+                    class,
                     lines: &[],
                     from: Some((next, link)),
                     depth: depth + 1,
@@ -134,6 +150,12 @@ impl<'s> Walker<'s> {
             next += 1;
         }
         walk
+    }
+
+    /// An inherited method runs on an object of its receiver's class.
+    fn class_after(&self, link: Link, own: Option<Symbol>) -> Option<Symbol> {
+        let declaring = self.calls.units[link.to].class?;
+        Some(link.receiver.class(own).filter(|&class| self.index.derives(class, declaring)).unwrap_or(declaring))
     }
 
     /// Of the functions that one call may run, those in the route's files; else those in the report's.

@@ -42,7 +42,7 @@ fn find_accesses(finder: &mut Finder) {
                 add(finder, idiom, origin, call.node, Direction::Writes);
             } else if idiom.reads.has(call.name) {
                 add(finder, idiom, origin, call.node, Direction::Reads);
-                finder.inventory.lookups.push(call.node);
+                finder.lookups.insert(call.node);
             }
         }
     }

@@ -18,44 +18,54 @@ use super::idioms::IDIOMS;
 use super::inventory::{Inventory, Kept, Shape};
 use super::model::{Place, Schema, Substrate};
 use super::program::Program;
-use crate::index::{Cancelled, Symbol};
+use crate::index::{Cancelled, Node, Symbol};
 
 /// What every finder works with.
-struct Finder<'a, 'p> {
+pub struct Finder<'a, 'p> {
     program: &'p Program<'a>,
+    schemas: Vec<&'p Schema>,
     inventory: Inventory,
     /// Where this repository's tables are.
     database: Substrate,
     /// The fields that are columns of a table, and so no stores of their own.
     columns: FxHashSet<Symbol>,
-}
-
-pub fn find(program: &Program, schemas: &[Schema], stop: Stop) -> Result<Inventory, Cancelled> {
-    let mut schemas: Vec<&Schema> = schemas.iter().collect();
-    schemas.sort_by_key(|schema| &schema.path);
-    let drivers = &IDIOMS.drivers;
-    let is_sqlite = program.code.imports(&drivers.sqlite) && !program.code.imports(&drivers.servers)
-        || schemas.iter().any(|schema| prisma::is_sqlite(schema));
-    let database = if is_sqlite { Substrate::Sqlite } else { Substrate::Rdbms };
-
-    let mut finder = Finder { program, inventory: Inventory::default(), database, columns: FxHashSet::default() };
-    // Declared tables come first, as queries are read against their columns.
-    prisma::find(&mut finder, &schemas);
-    orm::find(&mut finder);
-    stop.check()?;
-    queries::find(&mut finder, &schemas);
-    for find in [libraries::find, addresses::find, files::find, state::find] {
-        stop.check()?;
-        find(&mut finder);
-    }
-    Ok(finder.inventory)
+    lookups: FxHashSet<Node>,
 }
 
 fn table_key(name: &str) -> String {
     format!("table:{}", name.to_lowercase())
 }
 
-impl Finder<'_, '_> {
+impl<'a, 'p> Finder<'a, 'p> {
+    pub fn new(program: &'p Program<'a>, schemas: &'p [Schema]) -> Self {
+        let mut schemas: Vec<&Schema> = schemas.iter().collect();
+        schemas.sort_by_key(|schema| &schema.path);
+        let drivers = &IDIOMS.drivers;
+        let is_sqlite = program.code.imports(&drivers.sqlite) && !program.code.imports(&drivers.servers)
+            || schemas.iter().any(|schema| prisma::is_sqlite(schema));
+        let database = if is_sqlite { Substrate::Sqlite } else { Substrate::Rdbms };
+        let (inventory, columns, lookups) = Default::default();
+        Finder { program, schemas, inventory, database, columns, lookups }
+    }
+
+    /// Returns the calls whose result is a store's content, and nothing of their arguments.
+    pub fn find_databases(&mut self, stop: Stop) -> Result<FxHashSet<Node>, Cancelled> {
+        // Declared tables come first, as queries are read against their columns.
+        for find in [prisma::find, orm::find, queries::find, libraries::find] {
+            stop.check()?;
+            find(self);
+        }
+        Ok(std::mem::take(&mut self.lookups))
+    }
+
+    pub fn find_the_rest(mut self, stop: Stop) -> Result<Inventory, Cancelled> {
+        for find in [addresses::find, files::find, state::find] {
+            stop.check()?;
+            find(&mut self);
+        }
+        Ok(self.inventory)
+    }
+
     /// The table of this name. If it is new, it is defined at `place`.
     fn table(&mut self, name: &str, place: Place) -> &mut Kept {
         self.inventory.entry(Kept::new(table_key(name), name, Shape::Table, self.database, place))

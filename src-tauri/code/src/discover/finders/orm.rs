@@ -39,7 +39,7 @@ pub(super) fn find(finder: &mut Finder) {
             let mut touches: Vec<Touch> = uses.filter_map(|used| touch(program, idiom, &table, used)).collect();
             finder.columns.extend(table.columns.iter().filter_map(|&(.., field)| field));
             touches.extend(assignments(program, &table));
-            finder.inventory.lookups.extend(touches.iter().map(|touch| touch.node));
+            finder.lookups.extend(touches.iter().map(|touch| touch.node));
             keep(finder, idiom, &table).touches.extend(touches);
         }
     }

@@ -62,8 +62,8 @@ fn models(schema: &Schema) -> Vec<Model<'_>> {
     models
 }
 
-pub(super) fn find(finder: &mut Finder, schemas: &[&Schema]) {
-    let all = schemas.iter().filter(|schema| schema.path.ends_with(".prisma")).flat_map(|schema| models(schema));
+pub(super) fn find(finder: &mut Finder) {
+    let all = finder.schemas.iter().filter(|schema| schema.path.ends_with(".prisma")).flat_map(|schema| models(schema));
     let models: BTreeMap<String, Model> = all.map(|model| (model.name.to_lowercase(), model)).collect();
     for model in models.values() {
         let table = finder.table(model.table, model.place.clone());
@@ -89,7 +89,7 @@ pub(super) fn find(finder: &mut Finder, schemas: &[&Schema]) {
             let incidental = IDIOMS.prisma.counts.has(call.name);
             let touch = Touch { columns, incidental, ..Touch::new(direction, call.node) };
             finder.table(model.table, model.place.clone()).touches.push(touch);
-            finder.inventory.lookups.push(call.node);
+            finder.lookups.insert(call.node);
         }
     }
 }

@@ -20,7 +20,8 @@ struct Query {
     named: Named<Vec<Mention>>,
 }
 
-pub(super) fn find(finder: &mut Finder, schemas: &[&Schema]) {
+pub(super) fn find(finder: &mut Finder) {
+    let schemas = finder.schemas.clone();
     for schema in schemas.iter().filter(|schema| schema.path.ends_with(".sql")) {
         for mention in sql::mentions(&schema.text).iter().filter(|mention| mention.direction.is_none()) {
             declare(finder, mention, |line| Place { path: schema.path.clone(), line: line + 1 });
@@ -39,7 +40,7 @@ pub(super) fn find(finder: &mut Finder, schemas: &[&Schema]) {
     for query in &queries {
         query.named.what.iter().for_each(|mention| touch(finder, query, mention));
     }
-    named_queries(finder, schemas);
+    named_queries(finder, &schemas);
 }
 
 /// sqlc makes a method of each `-- name: ListNotes :many` in a schema file. Its code is generated, and so not indexed.

@@ -7,7 +7,7 @@ use crate::discover::inventory::{Kept, Shape, Touch};
 use crate::discover::limits::{ALIAS_DEPTH, ALIAS_USES, LOOP_EXPRESSIONS};
 use crate::discover::model::{Direction, Substrate};
 use crate::discover::program::{Program, Value};
-use crate::discover::spelling::{Named, Piece, Spelling, key_through_helpers};
+use crate::discover::spelling::{Named, Piece, Spelling, every_name};
 use crate::discover::words;
 use crate::form::{DefKind, ExprId, StmtKind};
 use crate::index::{Node, Symbol, Type};
@@ -156,10 +156,7 @@ fn add_by_key(program: &Program, kept: &mut Kept, touch: Touch) {
         [Piece::Text(text, node)] => Named::new(text.to_string(), node, None),
         _ => Named::new(String::new(), key, spelling.asks()),
     };
-    let keys = key_through_helpers(program, key, &read);
-    if keys.iter().any(|named| named.key.is_empty() || named.cut_short) {
-        return kept.touches.push(touch);
-    }
+    let Some(keys) = every_name(program, key, &read) else { return kept.touches.push(touch) };
     for named in keys {
         kept.add_column(&named.key, code.place(named.what));
         let through = Touch::through(touch.direction, touch.node, &named.callers);

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::graph::{Graph, Pass, Vertex};
 use self::sinks::Sink;
-use super::inventory::{Inventory, Touch};
+use super::inventory::Touch;
 use super::limits::{NEARBY_STEPS, PATH_PLACES};
 use super::model::Step;
 use super::program::Program;
@@ -46,11 +46,10 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn new(program: &Program, inventory: &Inventory, requests: &[(Node, Symbol)]) -> Self {
-        let graph = Graph::new(program, &inventory.lookups.iter().copied().collect(), requests);
+    pub fn new(program: &Program, lookups: &FxHashSet<Node>, requests: &[(Node, Symbol)]) -> Self {
+        let (graph, all) = rayon::join(|| Graph::new(program, lookups, requests), || sinks::find(program));
         let mut flow =
             Flow { graph, sinks: FxHashMap::default(), moves: FxHashMap::default(), model_calls: Vec::new() };
-        let all = sinks::find(program);
         flow.model_calls = all.iter().filter(|sink| sink.is_call).map(|sink| sink.at).collect();
         flow.model_calls.sort_unstable();
         // A way that ends in a call is better evidence than one that ends in a message, however much longer.

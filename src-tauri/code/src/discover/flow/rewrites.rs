@@ -1,5 +1,6 @@
 //! A function that loads a store only to change it and write it back is no reader of it.
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Flow;
@@ -42,7 +43,7 @@ impl Flow {
         let is_outside = |kept: &Kept| matches!(kept.shape, Shape::Table | Shape::File | Shape::SomeFile);
         let outside = inventory.kept.iter().filter(|kept| is_outside(kept));
         let all_writers = outside.flat_map(|kept| writers(program, kept)).collect();
-        for kept in &mut inventory.kept {
+        inventory.kept.par_iter_mut().for_each(|kept| {
             let writes = kept.touching(Direction::Writes).flat_map(|write| [write.node, write.access()]).collect();
             let (writers, holders) = (writers(program, kept), kept.holders.clone());
             let judge = Judge { program, flow: self, all_writers: &all_writers, writers, writes, holders };
@@ -55,7 +56,7 @@ impl Flow {
             if !judge.writers.is_empty() && (is_outside(kept) || kept.shape == Shape::Collection) {
                 kept.rewriting_calls = judge.rewriting_calls(kept);
             }
-        }
+        });
     }
 }
 

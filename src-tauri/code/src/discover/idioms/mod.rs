@@ -3,6 +3,7 @@
 //! A row's `modules` are the starts of paths as the index spells them (see [`crate::index::Type::External`]). One that
 //! begins with `*` is instead the end of the receiver as it is written.
 
+use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -64,16 +65,21 @@ pub struct Words {
 #[serde(from = "Vec<String>")]
 pub struct Names(Vec<String>);
 
+/// Every call in a commit is looked up in many lists, and most differ from their entries in length already.
+fn by_length(a: &str, b: &str) -> Ordering {
+    a.len().cmp(&b.len()).then_with(|| a.cmp(b))
+}
+
 impl From<Vec<String>> for Names {
     fn from(mut names: Vec<String>) -> Self {
-        names.sort();
+        names.sort_by(|a, b| by_length(a, b));
         Names(names)
     }
 }
 
 impl Names {
     pub fn has(&self, name: &str) -> bool {
-        self.0.binary_search_by(|own| own.as_str().cmp(name)).is_ok()
+        self.0.binary_search_by(|own| by_length(own, name)).is_ok()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {

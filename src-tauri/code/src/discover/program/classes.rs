@@ -1,6 +1,6 @@
 //! Members of classes, through their bases and subclasses.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Code, listed};
 use crate::discover::limits::{BASE_DEPTH, TARGETS_PER_CALL};
@@ -18,6 +18,8 @@ pub struct Classes {
     below: FxHashMap<Symbol, FxHashMap<String, Vec<Symbol>>>,
     /// A field that a base class has too, with the topmost such field.
     inherited: FxHashMap<Symbol, Symbol>,
+    /// Those topmost fields.
+    redeclared: FxHashSet<Symbol>,
     methods: FxHashMap<String, Vec<Symbol>>,
 }
 
@@ -39,6 +41,7 @@ impl Classes {
                 classes.inherited.extend(top.filter(|&top| top != field).map(|top| (field, top)));
             }
         }
+        classes.redeclared = classes.inherited.values().copied().collect();
         classes
     }
 
@@ -92,6 +95,16 @@ impl Classes {
     /// The one symbol for a field that several classes of a family set.
     pub fn canonical(&self, symbol: Symbol) -> Symbol {
         self.inherited.get(&symbol).copied().unwrap_or(symbol)
+    }
+
+    pub fn is_redeclared(&self, field: Symbol) -> bool {
+        self.redeclared.contains(&field)
+    }
+
+    /// A field as its class and that class's bases declare it.
+    pub fn declarations(&self, code: &Code, field: Symbol) -> impl Iterator<Item = Symbol> {
+        let lineage = code.index.owner(field).map_or(&[][..], |class| self.lineage(class));
+        lineage.iter().filter_map(move |&class| self.own(class, code.index.name(field)))
     }
 
     /// The only method with this name, if the name has several words: `save` could be anyone's.

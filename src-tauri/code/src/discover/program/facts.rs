@@ -36,6 +36,9 @@ impl<'a> Program<'a> {
         }
         let Some(call) = self.code.call(node) else { return };
         self.calls.push(node);
+        if self.is_outward(node) {
+            self.outward.push(call);
+        }
         self.declare_option(&call);
         for &(field, value) in super::listed(&self.values.bindings, &node) {
             if self.code.def_kind(field) == DefKind::Field {

@@ -5,6 +5,7 @@
 
 mod classes;
 mod facts;
+mod fields;
 mod options;
 mod paths;
 mod spread;
@@ -42,6 +43,8 @@ pub struct Program<'a> {
     settings: FxHashMap<String, Vec<Setting>>,
     /// Every call outside tests, in order.
     pub calls: Vec<Node>,
+    /// Those of them that run no code of the repository.
+    outward: Vec<Call<'a>>,
 }
 
 /// A function that a call may run.
@@ -75,6 +78,7 @@ impl<'a> Program<'a> {
             titled: FxHashSet::default(),
             settings: FxHashMap::default(),
             calls: Vec::new(),
+            outward: Vec::new(),
         };
         program.gather();
         Ok(program)
@@ -151,7 +155,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn outward_calls(&self) -> impl Iterator<Item = Call<'a>> {
-        self.calls.iter().filter(|&&node| self.is_outward(node)).filter_map(|&node| self.code.call(node))
+        self.outward.iter().copied()
     }
 
     /// The value of a named argument, or of that key in an options object or struct.

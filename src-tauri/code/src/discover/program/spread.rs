@@ -145,7 +145,11 @@ impl<'a, 'p> Spread<'a, 'p> {
         if cell.readers.last() != Some(&self.scope) {
             cell.readers.push(self.scope);
         }
-        merge(into, &cell.values);
+        if into.is_empty() {
+            into.clone_from(&cell.values);
+        } else {
+            merge(into, &cell.values);
+        }
     }
 
     pub(super) fn put(&mut self, slot: Slot, values: &[Value]) {
@@ -288,7 +292,7 @@ impl<'a, 'p> Spread<'a, 'p> {
                 merge(into, &[Value::Def(symbol)]);
             } else if !matches!(kind, DefKind::Module | DefKind::Receiver { .. }) {
                 self.declare_handle(symbol);
-                self.take(Slot::Held(symbol), into);
+                self.take_held(node, symbol, into);
             }
         }
         self.found.symbols[number] = symbols;
@@ -300,12 +304,11 @@ impl<'a, 'p> Spread<'a, 'p> {
         }
         for value in self.values(object) {
             match value {
+                Value::Instance(_) | Value::Def(_) if symbols.len() == TARGETS_PER_CALL => {}
                 Value::Instance(class) | Value::Def(class) => {
-                    let found: Vec<Symbol> = match self.classes.member(class, name) {
-                        Some(member) => vec![member],
-                        None => self.classes.below(class, name).collect(),
-                    };
-                    for member in found.into_iter().map(|member| self.classes.canonical(member)) {
+                    let own = self.classes.member(class, name);
+                    let below = own.is_none().then(|| self.classes.below(class, name)).into_iter().flatten();
+                    for member in own.into_iter().chain(below).map(|member| self.classes.canonical(member)) {
                         if !symbols.contains(&member) && symbols.len() < TARGETS_PER_CALL {
                             symbols.push(member);
                         }
@@ -323,7 +326,7 @@ impl<'a, 'p> Spread<'a, 'p> {
             && let Type::External(path) = self.code.index.type_of_symbol(symbol)
             && let Some(row) = self.row_of(path)
         {
-            self.put(Slot::Held(symbol), &[Value::Handle { row, origin: Origin::Declared(symbol) }]);
+            self.hold(symbol, &[Value::Handle { row, origin: Origin::Declared(symbol) }]);
         }
     }
 
@@ -334,7 +337,7 @@ impl<'a, 'p> Spread<'a, 'p> {
         }
         let symbols = self.found.symbols(self.code, target).to_vec();
         for &symbol in &symbols {
-            self.put(Slot::Held(symbol), &values);
+            self.assign_held(target, symbol, &values);
         }
         if let Some(object) = self.code.object(target).filter(|_| self.code.key(target).is_some()) {
             self.put_into(object, &values);

@@ -17,6 +17,8 @@ pub struct Code<'a> {
     pub scopes: Vec<(Symbol, Vec<Node>)>,
     /// The number of each file's first expression, and after them the count of all.
     first: Vec<usize>,
+    /// For each file.
+    asides: Vec<bool>,
     imports: FxHashSet<&'a str>,
 }
 
@@ -51,10 +53,11 @@ fn is_built(index: &Index, file: FileId) -> bool {
 
 impl<'a> Code<'a> {
     pub fn new(index: &'a Index) -> Self {
-        let mut code = Code { index, scopes: Vec::new(), first: vec![0], imports: FxHashSet::default() };
+        let asides = index.files().map(|file| is_aside(index.path(file))).collect();
+        let mut code = Code { index, scopes: Vec::new(), first: vec![0], asides, imports: FxHashSet::default() };
         let is_source = |file| !is_test(index.path(file)) && !is_built(index, file);
         // A plugin may be published without its source.
-        let has_source = index.files().any(|file| is_source(file) && !is_aside(index.path(file)));
+        let has_source = index.files().any(|file| is_source(file) && !code.is_aside(file));
         for file in index.files() {
             code.first.push(code.count() + index.form(file).exprs.len());
             if is_source(file) || !has_source && !is_test(index.path(file)) {
@@ -84,6 +87,10 @@ impl<'a> Code<'a> {
                 self.scopes.push((file.symbol(def), body));
             }
         }
+    }
+
+    pub fn is_aside(&self, file: FileId) -> bool {
+        self.asides[file.0 as usize]
     }
 
     /// How many expressions there are.

@@ -67,7 +67,7 @@ impl<'a> Spread<'a, '_> {
         }
         for (parameter, argument) in listed(&self.found.bindings, &call.node).to_vec() {
             if self.code.def_kind(parameter) != DefKind::Rest {
-                self.put(Slot::Held(parameter), &self.values(argument));
+                self.hold(parameter, &self.values(argument));
             }
         }
         let targets = listed(&self.found.targets, &call.node).to_vec();

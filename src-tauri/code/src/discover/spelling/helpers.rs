@@ -1,8 +1,8 @@
 //! A helper such as `save(path, data)` names no store. Its callers do.
 
 use super::{Speller, Spelling};
-use crate::discover::limits::{HELPER_CALLERS, HELPER_DEPTH, KEY_STEPS, SPELLING_STEPS};
-use crate::discover::program::{Program, is_aside};
+use crate::discover::limits::{HELPER_CALLERS, HELPER_DEPTH};
+use crate::discover::program::Program;
 use crate::index::{Node, Symbol};
 
 /// What a spelling names.
@@ -31,16 +31,17 @@ pub fn name_through_helpers<'a, T>(
     node: Node,
     read: &dyn Fn(&Spelling<'a>) -> Named<T>,
 ) -> Vec<Named<T>> {
-    Inquiry { program, node, read, callers: Vec::new(), budget: HELPER_CALLERS, steps: SPELLING_STEPS }.ask()
+    Inquiry { program, node, read, callers: Vec::new(), budget: HELPER_CALLERS, needs_all: false }.ask()
 }
 
-/// The same for a dictionary's key, which is not followed as far.
-pub fn key_through_helpers<'a, T>(
+/// The same, but only if every caller names something. So the first that does not spares asking the others.
+pub fn every_name<'a, T>(
     program: &Program<'a>,
     node: Node,
     read: &dyn Fn(&Spelling<'a>) -> Named<T>,
-) -> Vec<Named<T>> {
-    Inquiry { program, node, read, callers: Vec::new(), budget: HELPER_CALLERS, steps: KEY_STEPS }.ask()
+) -> Option<Vec<Named<T>>> {
+    let all = Inquiry { program, node, read, callers: Vec::new(), budget: HELPER_CALLERS, needs_all: true }.ask();
+    all.iter().all(|named| !named.key.is_empty() && !named.cut_short).then_some(all)
 }
 
 struct Inquiry<'a, 'p, T> {
@@ -49,13 +50,12 @@ struct Inquiry<'a, 'p, T> {
     read: &'p dyn Fn(&Spelling<'a>) -> Named<T>,
     callers: Vec<Node>,
     budget: usize,
-    /// For each spelling.
-    steps: usize,
+    needs_all: bool,
 }
 
 impl<T> Inquiry<'_, '_, T> {
     fn ask(&mut self) -> Vec<Named<T>> {
-        let spellings = Speller::new(self.program, &self.callers, self.steps).spell(self.node);
+        let spellings = Speller::new(self.program, &self.callers).spell(self.node);
         let mut own: Vec<Named<T>> = spellings.iter().map(self.read).collect();
         let calls = own.iter().find_map(|named| named.asks).map(|function| self.calls_of(function)).unwrap_or_default();
 
@@ -68,8 +68,12 @@ impl<T> Inquiry<'_, '_, T> {
             }
             self.budget -= 1;
             self.callers.push(call);
-            found.extend(self.ask());
+            let answer = self.ask();
             self.callers.pop();
+            if self.needs_all && answer.iter().any(|named| named.key.is_empty()) {
+                return answer;
+            }
+            found.extend(answer);
         }
         if found.iter().any(|named| named.key != found[0].key) {
             found.iter_mut().for_each(|named| named.cut_short |= cut_short);
@@ -91,7 +95,7 @@ impl<T> Inquiry<'_, '_, T> {
 
     /// An example's choice of name says nothing about the product.
     fn calls_of(&self, function: Symbol) -> Vec<Node> {
-        let aside = |node: &Node| is_aside(self.program.code.index.path(node.file));
+        let aside = |node: &Node| self.program.code.is_aside(node.file);
         let calls = self.program.callers(function).iter().take(HELPER_CALLERS + 1);
         calls.filter(|call| !self.callers.contains(call) && (aside(&self.node) || !aside(call))).copied().collect()
     }

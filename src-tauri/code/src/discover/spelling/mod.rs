@@ -4,9 +4,8 @@ mod calls;
 mod helpers;
 mod speller;
 
-pub use self::helpers::{Named, key_through_helpers, name_through_helpers};
+pub use self::helpers::{Named, every_name, name_through_helpers};
 use self::speller::Speller;
-use super::limits::SPELLING_STEPS;
 use super::program::Program;
 use crate::index::{Node, Symbol};
 
@@ -74,5 +73,5 @@ impl Spelling<'_> {
 
 /// The texts that an expression may have. There is at least one.
 pub fn spell<'a>(program: &Program<'a>, node: Node) -> Vec<Spelling<'a>> {
-    Speller::new(program, &[], SPELLING_STEPS).spell(node)
+    Speller::new(program, &[]).spell(node)
 }

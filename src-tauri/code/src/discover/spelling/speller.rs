@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{Piece, Spelling};
-use crate::discover::limits::{SPELLING_DEPTH, SPELLING_PIECES, SPELLINGS};
-use crate::discover::program::{Program, is_aside};
+use crate::discover::limits::{SPELLING_DEPTH, SPELLING_PIECES, SPELLING_STEPS, SPELLINGS};
+use crate::discover::program::Program;
 use crate::form::{DefKind, ExprKind};
 use crate::index::{Node, Symbol};
 
@@ -14,10 +14,10 @@ pub struct Speller<'a, 'p> {
     pub(super) program: &'p Program<'a>,
     /// The calls that are taken to be running. The last is that of the function being read.
     running: Vec<Node>,
-    /// The uses of fields whose values are being sought, which other calls gave them, outermost first.
-    fields: Vec<Node>,
-    /// Those of them that were met again on the way, as a value rests on its own field.
-    rings: Vec<Symbol>,
+    /// The uses of fields and keys whose values are being sought, outermost first. Each is known by its first value.
+    fields: Vec<(Node, Node)>,
+    /// The first values of those that were met again on the way, as a value rests on its own field or key.
+    rings: Vec<Node>,
     depth: usize,
     steps_left: usize,
 }
@@ -28,14 +28,14 @@ pub(super) fn one(piece: Piece) -> Spellings {
 
 impl<'a, 'p> Speller<'a, 'p> {
     /// `callers` lead to the expression's function, innermost first.
-    pub fn new(program: &'p Program<'a>, callers: &[Node], steps: usize) -> Self {
+    pub fn new(program: &'p Program<'a>, callers: &[Node]) -> Self {
         Speller {
             program,
             running: callers.iter().rev().copied().collect(),
             fields: Vec::new(),
             rings: Vec::new(),
             depth: 0,
-            steps_left: steps,
+            steps_left: SPELLING_STEPS,
         }
     }
 
@@ -202,21 +202,21 @@ impl<'a, 'p> Speller<'a, 'p> {
     }
 
     fn field(&mut self, field: Symbol, used: Node) -> Spellings<'a> {
-        if self.fields.iter().any(|&outer| self.program.symbols(outer).first() == Some(&field)) {
-            self.rings.push(field);
-            return one(Piece::Unknown);
-        }
-        let spellings = self.kept_in(used, self.program.assigned(field).iter().take(SPELLINGS * 2).copied().collect());
-        self.rings.retain(|&ring| ring != field);
-        spellings
+        self.kept_in(used, self.program.assigned(field).iter().take(SPELLINGS * 2).copied().collect())
     }
 
     /// Spells the values that other calls than the running ones have left in a member.
     fn kept_in(&mut self, member: Node, values: Vec<Node>) -> Spellings<'a> {
+        let Some(&first) = values.first() else { return one(Piece::Unknown) };
+        if self.fields.iter().any(|&(_, outer)| outer == first) {
+            self.rings.push(first);
+            return one(Piece::Unknown);
+        }
         let running = std::mem::take(&mut self.running);
-        self.fields.push(member);
+        self.fields.push((member, first));
         let spellings = self.of_all_objects(values);
         self.fields.pop();
+        self.rings.retain(|&ring| ring != first);
         self.running = running;
         spellings
     }
@@ -224,9 +224,9 @@ impl<'a, 'p> Speller<'a, 'p> {
     /// What a field is, of the values that its objects are given. If they are given different names, it has none.
     fn of_all_objects(&mut self, mut values: Vec<Node>) -> Spellings<'a> {
         let code = &self.program.code;
-        let used = self.fields[0];
-        if !is_aside(code.index.path(used.file)) {
-            values.retain(|value| !is_aside(code.index.path(value.file)));
+        let (used, _) = self.fields[0];
+        if !code.is_aside(used.file) {
+            values.retain(|value| !code.is_aside(value.file));
         }
         let mut spellings = self.any_of(&values);
         let end = |spelling: &Spelling| spelling.text("*").rsplit('/').next().map(String::from);
