@@ -105,6 +105,8 @@ class Shelf:
 class Jams(Shelf):
     def label(self, jar):
         self.put(jar.title())
+    def serve(self):
+        return self.jars.pop()
     def borrow(self, cook):
         return cook.pickles.jars[0]
 
@@ -142,6 +144,7 @@ fn sibling_classes_do_not_share_an_inherited_field() {
     };
     assert_eq!(edges("`Jams.label`"), ["it writes jams"]);
     assert_eq!(edges("`Marmalades.peel`"), ["it writes jams"]);
+    assert_eq!(edges("`Jams.serve`"), ["it writes jams", "it reads jams"]);
     assert_eq!(edges("`Jams.borrow`"), ["it reads pickles"]);
     assert_eq!(edges("`Cook.brine`"), ["it writes pickles"]);
     for either in ["`Cook.stock_up`", "`Cook.tidy`", "`Shelf.put`"] {

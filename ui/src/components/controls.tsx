@@ -2,24 +2,28 @@
 import type { LucideIcon } from 'lucide-preact';
 import { Search } from 'lucide-preact';
 import type { ComponentChildren, ComponentProps, Ref } from 'preact';
+import { memo } from 'preact/compat';
 import { actions, describeAction, isEnabled, keyCaps, runAction } from '../state/actions';
 import { classes } from '../state/words';
 
 type ButtonProps = Omit<ComponentProps<'button'>, 'icon' | 'class'> & { icon?: LucideIcon; class?: string };
 
-export function Button({ icon: Icon, primary, children, ...rest }: ButtonProps & { primary?: boolean }) {
+/** Most buttons are drawn again with the same icon, and making one takes long. */
+const Glyph = memo(({ icon: Icon, size }: { icon: LucideIcon; size: number }) => <Icon size={size} aria-hidden />);
+
+export function Button({ icon, primary, children, ...rest }: ButtonProps & { primary?: boolean }) {
   return (
     <button type="button" {...rest} class={classes('button', primary && 'primary', rest.class)}>
-      {Icon && <Icon size={14} aria-hidden />}
+      {icon && <Glyph icon={icon} size={14} />}
       {children}
     </button>
   );
 }
 
-export function IconButton({ icon: Icon, label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }) {
+export function IconButton({ icon, label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }) {
   return (
     <button type="button" aria-label={label} title={label} {...rest} class={classes('icon-button', rest.class)}>
-      <Icon size={16} aria-hidden />
+      <Glyph icon={icon} size={16} />
     </button>
   );
 }

@@ -2,6 +2,7 @@
 import { computed, signal } from '@preact/signals';
 import { asFailure, type Args, type Failure, type IndexCoverage, type Name, type Progress } from '../backend';
 import { analysis, call, records } from './analysis';
+import { CACHED_DOSSIERS } from './dossiers';
 import { CACHED_FILES, snapshot } from './files';
 import { withProgress } from './notices';
 import { replyCache } from './replyCache';
@@ -14,7 +15,6 @@ export type IndexState =
   | { is: 'ready'; coverage: IndexCoverage };
 
 const WAITING: IndexState = { is: 'waiting' };
-const CACHED_RECORDS = 50;
 
 const latest = signal<{ of: string; state: IndexState } | null>(null);
 let building: AbortController | undefined;
@@ -56,21 +56,25 @@ export async function askIndex<N extends Name>(name: N, args: Args<N>) {
 const built = computed(() => `${snapshot.value} ${isIndexed.value}`);
 
 /** Null until the index is ready, so that showing a file never waits for it. */
-export const [useFileSymbols] = replyCache(built, CACHED_FILES, async (path) =>
+export const [useFileSymbols, loadFileSymbols] = replyCache(built, CACHED_FILES, async (path) =>
   isIndexed.peek() ? call('file_symbols', { path }) : null,
 );
 
-const [useNames] = replyCache(built, CACHED_RECORDS, async (key) => {
+const [useNames, loadNames] = replyCache(built, CACHED_DOSSIERS, async (key) => {
   const [record] = JSON.parse(key) as [string];
   return isIndexed.peek() ? Object.keys(await call('record_names', { record })) : [];
 });
+
+/** An edit to a drafted record makes another key. */
+const namesKey = (id: string) => JSON.stringify([id, records.value.get(id)]);
+
+export const loadRecordNames = (id: string) => loadNames(namesKey(id));
 
 const NO_NAMES: string[] = [];
 
 /** The code names in a record's text that lead to a definition. There are none until the index is ready. */
 export function useRecordNames(id: string): string[] {
-  // An edit to a drafted record makes another key.
-  const { data, loading } = useNames(JSON.stringify([id, records.value.get(id)]));
+  const { data, loading } = useNames(namesKey(id));
   return !loading && data?.length ? data : NO_NAMES;
 }
 

@@ -52,12 +52,22 @@ export function useSettled<T>(value: T, delayMs = 150): T {
   return settled;
 }
 
+/** Runs `then` once the next frame is painted. Returns what calls it off. */
+function afterPaint(then: () => void): () => void {
+  let frame = requestAnimationFrame(() => (frame = requestAnimationFrame(then)));
+  return () => cancelAnimationFrame(frame);
+}
+
 /** False until the component has been painted once. */
 export function usePainted(): boolean {
   const [painted, setPainted] = useState(false);
-  useEffect(() => {
-    let frame = requestAnimationFrame(() => (frame = requestAnimationFrame(() => setPainted(true))));
-    return () => cancelAnimationFrame(frame);
-  }, []);
+  useEffect(() => afterPaint(() => setPainted(true)), []);
   return painted;
+}
+
+/** `value`, a frame after it changed. */
+export function useNextFrame<T>(value: T): T {
+  const [shown, setShown] = useState(value);
+  useLayoutEffect(() => afterPaint(() => setShown(value)), [value]);
+  return shown;
 }

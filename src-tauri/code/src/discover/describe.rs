@@ -136,7 +136,8 @@ fn sites(
             }
             _ => Vec::new(),
         };
-        let is_holder = program.symbols(touch.node).iter().any(|symbol| kept.holders.contains(symbol));
+        let is_holder = |node: &Node| program.symbols(*node).iter().any(|symbol| kept.holders.contains(symbol));
+        let field = code.chain(touch.node).find(is_holder);
         sites.push((
             Site {
                 path,
@@ -147,7 +148,7 @@ fn sites(
                 incidental: touch.incidental,
                 uncalled: unit.is_uncalled,
                 path_to_model,
-                receiver: if is_holder { Receiver::of(program, touch.node) } else { Receiver::Unknown },
+                receiver: field.map_or(Receiver::Unknown, |field| Receiver::of(program, field)),
             },
             id,
         ));

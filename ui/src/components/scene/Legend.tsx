@@ -1,10 +1,11 @@
 /** The legend that a scene comes with. */
+import { memo } from 'preact/compat';
 import type { LegendEntry, Scene, Swatch } from '../../backend';
 import { Term } from '../terms';
 import { Arrow, Outline } from './primitives';
 
 /** `cards` stands in for the colours of kinds while a lens is on. */
-export function Legend({ scene, cards }: { scene: Scene; cards?: LegendEntry[] }) {
+export const Legend = memo(function Legend({ scene, cards }: { scene: Scene; cards?: LegendEntry[] }) {
   const entries = cards ? [...cards, ...scene.legend.filter(({ swatch }) => swatch.type !== 'card')] : scene.legend;
   return (
     <ul class="scene-legend" aria-label="Legend">
@@ -23,7 +24,7 @@ export function Legend({ scene, cards }: { scene: Scene; cards?: LegendEntry[] }
       ))}
     </ul>
   );
-}
+});
 
 function Sample({ swatch }: { swatch: Swatch }) {
   switch (swatch.type) {

@@ -1,9 +1,10 @@
 import { Maximize, Minus, Plus } from 'lucide-preact';
+import { memo } from 'preact/compat';
 import { useState } from 'preact/hooks';
 import { Button, IconButton } from '../controls';
 import { ZOOM_STEP, type Viewport } from './viewport';
 
-export function Zoom({ viewport }: { viewport: Viewport }) {
+export const Zoom = memo(function Zoom({ viewport }: { viewport: Viewport }) {
   const [scale, setScale] = useState(viewport.scale);
   viewport.onZoom = setScale;
   return (
@@ -20,4 +21,4 @@ export function Zoom({ viewport }: { viewport: Viewport }) {
       <IconButton icon={Maximize} label="Fit the whole picture (0)" onClick={() => viewport.fit()} />
     </div>
   );
-}
+});

@@ -19,6 +19,7 @@ import { change, follow, openIn, paneSize, remember, requestOf, selectedTarget, 
 import { isOpen } from '../../state/layout';
 import { currentLens, lenses, lensId } from '../../state/lenses';
 import { go, selection } from '../../state/place';
+import { useNextFrame } from '../../state/query';
 import { finishLink, LinkHandle, linkingFrom, PendingLink } from './connect';
 import { lensLegend, tagsOf, toneOf } from './lenses';
 import { Reach } from './Reach';
@@ -67,6 +68,8 @@ export function GraphPane({ name }: { name: GraphView }) {
     setClickedId(node?.id);
     follow(target, all);
   };
+  // The evidence comes first. Lighting its paths would hold that frame up.
+  const selected = useNextFrame(selectedTarget.value);
   const dressing = useMemo(() => dressingOf(name), [name]);
 
   return (
@@ -101,7 +104,7 @@ export function GraphPane({ name }: { name: GraphView }) {
           <SceneCanvas
             key={analysisId.value}
             {...{ scene, viewport, dressing, onTarget }}
-            selected={selectedTarget.value}
+            selected={selected}
             selectedNode={clicked?.id}
             onOpen={({ record }) =>
               record && openIn(kindOf(record) === 'RTE' && name !== 'relations' ? 'route' : 'relations', record)

@@ -1,7 +1,7 @@
 /** What happens between the page loading and the first screen. */
 import { effect } from '@preact/signals';
 import { render } from 'preact';
-import { backend } from '../../backend';
+import { backend, type MenuGroup } from '../../backend';
 import { actions, defineActions, inAnalysis, isEnabled, MENUS, onKey, runAction } from '../../state/actions';
 import { analysis, call } from '../../state/analysis';
 import { followAddress } from '../../state/browserTrail';
@@ -16,7 +16,7 @@ import { loadSettings } from '../../state/settings';
 import { App, dragging } from './App';
 import { readAhead } from './readAhead';
 
-/** Building the native menus holds up the replies that the first screen waits for. */
+/** Building or changing the native menus holds up replies and frames, so it waits until the user's step is shown. */
 const MENUS_DELAY_MS = 200;
 /** A report that takes longer to open shows its progress. */
 const BLANK_AT_MOST_MS = 250;
@@ -56,7 +56,7 @@ export async function start(): Promise<void> {
   paintOnceAfter(opening.then(answered));
   render(<App />, document.body);
   if (!(await opening)) screen.value = otherwise;
-  setTimeout(mirrorToDesktop, MENUS_DELAY_MS);
+  mirrorToDesktop();
   followChanges();
   if (restarted) notify(restarted.message);
   if (backend.readOnly) return followAddress();
@@ -99,6 +99,10 @@ function defineViewActions(): void {
 function mirrorToDesktop(): void {
   effect(() => void backend.setTitle(analysis.value && !screen.value ? `${analysis.value.system} – Loci` : 'Loci'));
   let sent = '';
+  const send = (groups: MenuGroup[]) => {
+    if (JSON.stringify(groups) !== sent) void attempt(() => backend.setMenu(groups));
+    sent = JSON.stringify(groups);
+  };
   effect(() => {
     const groups = MENUS.map((title) => ({
       title,
@@ -113,7 +117,7 @@ function mirrorToDesktop(): void {
           accelerator: (action.whileTyping && action.keys?.[0]?.replace('Mod', 'CmdOrCtrl')) || null,
         })),
     })).filter((group) => group.items.length > 0);
-    if (JSON.stringify(groups) !== sent) void attempt(() => backend.setMenu(groups));
-    sent = JSON.stringify(groups);
+    const timer = setTimeout(() => send(groups), MENUS_DELAY_MS);
+    return () => clearTimeout(timer);
   });
 }

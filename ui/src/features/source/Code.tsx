@@ -1,15 +1,14 @@
 /** The numbered, coloured lines of a file. Only those in view are drawn. */
 import { useMemo, useRef } from 'preact/hooks';
-import { LINE_HEIGHT, lineNumber, quotedPart, wrapped } from '../../components/codeRows';
-import { Slot } from '../../components/Slot';
-import { Tokens } from '../../components/Tokens';
+import { LINE_HEIGHT, quotedPart } from '../../components/codeRows';
 import { VirtualList } from '../../components/VirtualList';
-import { anchors, anchorsByPath, groupBy, isVerified, labelOf, subjectOf } from '../../state/analysis';
+import { anchors, anchorsByPath, groupBy, isVerified } from '../../state/analysis';
 import { codeLayer } from '../../state/codeLayer';
 import { useColours, type Loaded } from '../../state/files';
 import { replace, type Lines, type SourcePlace } from '../../state/place';
-import { classes } from '../../state/words';
+import { holdsLine } from '../../state/symbols';
 import type { Match } from './FindBar';
+import { Line, type GutterEvents } from './Line';
 
 interface Props {
   file: Loaded;
@@ -22,7 +21,8 @@ function lineAt(node: Node | null | undefined): number {
   return Number(row?.dataset.line ?? 0);
 }
 
-export function Code({ file: { path, lines }, at, match }: Props) {
+export function Code({ file, at, match }: Props) {
+  const { path, lines } = file;
   const colours = useColours(path);
   const tokens = colours.loading ? undefined : colours.data?.lines;
   const inFile = anchorsByPath.value.get(path);
@@ -31,7 +31,8 @@ export function Code({ file: { path, lines }, at, match }: Props) {
       const [first, last] = anchor.lines ?? [1, 0];
       return Array.from({ length: last - first + 1 }, (_, offset) => ({ line: first + offset, anchor }));
     });
-    return groupBy(covered, ({ line }) => line);
+    const byLine = [...groupBy(covered, ({ line }) => line)];
+    return new Map(byLine.map(([line, all]) => [line, all.map(({ anchor }) => anchor)]));
   }, [inFile]);
 
   // The user's own selection grows from `origin` to `head`.
@@ -42,6 +43,16 @@ export function Code({ file: { path, lines }, at, match }: Props) {
   };
   const own = at.lines !== null && at.lines === ends.current.lines;
   const [origin, head] = own ? [ends.current.origin, ends.current.head] : (at.lines ?? [0, 0]);
+  const latest = useRef({ own, origin, select });
+  latest.current = { own, origin, select };
+  const events = useMemo(
+    (): GutterEvents => ({
+      press: (line, extend) => latest.current.select((extend && latest.current.origin) || line, line),
+      drag: (line) => latest.current.own && latest.current.select(latest.current.origin, line),
+      select: (first, last) => latest.current.select(first, last),
+    }),
+    [],
+  );
   const reveal = useMemo((): Lines | null => {
     const [first, last] = match ? [match.line, match.line] : own ? [head, head] : (at.lines ?? [0, 0]);
     return first ? [first - 1, last - 1] : null;
@@ -74,50 +85,18 @@ export function Code({ file: { path, lines }, at, match }: Props) {
   const foundOn = (line: number) => (match?.line === line ? match.span : line === start ? part : undefined);
   const row = (index: number) => {
     const line = index + 1;
-    const quotes = quotesAt.get(line)?.map((quote) => quote.anchor) ?? [];
-    const names = [
-      ...new Set(
-        quotes.map((quote) =>
-          labelOf(
-            subjectOf(quote) ?? (quote.member === 'proposals' ? 'an agent’s proposal' : `the ${quote.member} report`),
-          ),
-        ),
-      ),
-    ];
-    const spans = quotes.flatMap((quote) => quote.lines ?? []);
-    const marked = at.lines && at.lines[0] <= line && line <= at.lines[1];
-    const wraps = Boolean(marked && wrapping);
+    const isMarked = holdsLine(at.lines, line);
     return (
-      <div key={line} class={classes('code-line', marked && mark, wraps && 'wraps')} data-line={line}>
-        <span class="gutter">
-          <span
-            class="line-number"
-            onMouseDown={(event) => select(event.shiftKey && origin ? origin : line, line)}
-            onMouseEnter={(event) => event.buttons === 1 && own && select(origin, line)}
-          >
-            {lineNumber(line, lines.length)}
-          </span>
-          <span
-            class={classes('gutter-mark', quotes.length > 0 && 'quotes', names.length > 1 && 'several')}
-            title={
-              names.length > 0
-                ? `${quotes.some(({ bare }) => bare) ? 'Cited' : 'Quoted'} by: ${names.join('; ')}`
-                : undefined
-            }
-            onClick={() => spans.length > 0 && select(Math.min(...spans), Math.max(...spans))}
-          />
-          <Slot name="source.gutter" props={{ path, line }} />
-        </span>
-        <code style={wraps ? wrapped(lines[index] ?? '', String(lines.length).length) : undefined}>
-          <Tokens
-            text={lines[index] ?? ''}
-            tokens={tokens?.[index]}
-            found={foundOn(line)}
-            marks={codeLayer.marks?.(path, line)}
-            wraps={wraps}
-          />
-        </code>
-      </div>
+      <Line
+        key={line}
+        {...{ file, line, events }}
+        tokens={tokens?.[index]}
+        quotes={quotesAt.get(line)}
+        mark={isMarked ? mark : undefined}
+        wraps={isMarked && wrapping !== null}
+        found={foundOn(line)}
+        marks={codeLayer.marks?.(path, line)}
+      />
     );
   };
   return (

@@ -4,7 +4,6 @@ import { backend, type NamePlace, type Definition } from '../../backend';
 import { LINE_HEIGHT } from '../../components/codeRows';
 import { askIndex, indexState, isIndexComing, startIndexing } from '../../state/codeIndex';
 import type { CodeLayer, Mark } from '../../state/codeLayer';
-import { loadFile } from '../../state/files';
 import { IS_MAC } from '../../state/keys';
 import { layout, reveal } from '../../state/layout';
 import { notify } from '../../state/notices';
@@ -17,17 +16,11 @@ import { nameAfter, nameAt, namesOn, type Name } from './names';
 /** The lines in view, once the file has been scrolled. */
 export const inView = signal<Lines | null>(null);
 /** The name under the pointer, while a click would follow it. */
-const pointed = signal<Name | null>(null);
+export const pointed = signal<Name | null>(null);
 
 export const pickedName = computed(() => {
   const [file, name] = [browsed.value, picked.value];
   return file && name?.path === file.path ? nameAt(file, name) : undefined;
-});
-
-// The file of a definition is read while the user is still about to ask for it.
-effect(() => {
-  const target = (pointed.value ?? pickedName.value)?.target;
-  if (target) void untracked(() => loadFile(target.path));
 });
 
 export const isContainer = ({ kind }: Definition): boolean => !['field', 'variable', 'parameter'].includes(kind);

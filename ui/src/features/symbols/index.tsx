@@ -12,10 +12,12 @@ import { stepName, subject } from './browsing';
 import { Guesses } from './Guesses';
 import { IndexDialog, IndexStatus } from './IndexStatus';
 import { namesOn } from './names';
+import { readDefinitionsAhead } from './readAhead';
 import { SymbolBar } from './SymbolBar';
 import { SymbolPanel } from './SymbolPanel';
 
 Object.assign(codeLayer, layer);
+readDefinitionsAhead();
 fill('source.top', SymbolBar);
 fill('source.beside', SymbolPanel);
 fill('source.guesses', Guesses);
