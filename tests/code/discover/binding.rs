@@ -153,6 +153,42 @@ fn sibling_classes_do_not_share_an_inherited_field() {
 }
 
 #[test]
+fn a_sibling_s_access_counts_wherever_the_object_may_be_the_same() {
+    let shelves = "class Shelf:\n    def __init__(self, given=None):\n        self.jars = []\n    def put(self, jar):\n        \
+                   self.jars.append(jar)\nclass Jams(Shelf): pass\nclass Pickles(Shelf): pass\n";
+    let by_pickles = "def stock_up(jar):\n    Pickles().put(jar)\n";
+    let writes = |path, source: String, jams: &str| {
+        find(&[(path, &source)]).edges(&[object("jams", jams), route("it", "`stock_up`")]) == ["it writes jams"]
+    };
+    assert!(!writes("a.py", format!("{shelves}{by_pickles}"), "`Jams.jars`"));
+    assert!(writes(
+        "a.py",
+        format!("{shelves}{by_pickles}"),
+        "The list `jars` that every shelf keeps, such as `Jams`."
+    ));
+    for shared in
+        [shelves.replace("= []", "= given"), shelves.replace("def __init__(self, given=None):\n        self.", "")]
+    {
+        assert!(writes("a.py", format!("{shared}{by_pickles}"), "`Jams.jars`"), "{shared}");
+    }
+    for unsure in [
+        "def stock_up(shelf: Shelf):\n    shelf.put(1)\nstock_up(Pickles())\nstock_up(unknown())\n",
+        "def stock_up(given):\n    shelf = given or Pickles()\n    shelf.put(1)\n",
+        "class Tidy(Shelf):\n    def stock_up(self):\n        self.jars.clear()\nclass Both(Tidy, Jams): pass\n",
+    ] {
+        assert!(writes("a.py", format!("{shelves}{unsure}"), "`Jams.jars`"), "{unsure}");
+    }
+    let script = |kind: &str| {
+        format!(
+            "class Shelf {{ {kind} jars: string[] = []; }}\nclass Jams extends Shelf {{}}\n\
+             class Pickles extends Shelf {{ {kind} stock_up(jar: string) {{ this.jars.push(jar); }} }}\n"
+        )
+    };
+    assert!(writes("a.ts", script("static"), "`Jams.jars`"));
+    assert!(!writes("a.ts", script("public"), "`Jams.jars`"));
+}
+
+#[test]
 fn an_object_of_the_base_or_of_several_classes_has_all_their_accesses() {
     let part = |id, text| Record { parent: Some("both".into()), ..object(id, text) };
     let records = [
@@ -199,11 +235,17 @@ class Canner(Cook):
     let both = ["it writes jar", "it writes tin"];
     assert_eq!(edges(source, "`Jammer.boil`"), ["it writes jar"]);
     assert_eq!(edges(source, "`Cook.keep`"), both);
+    let placeholder = source.replace("self.pot = None", "self.pot = Tin()").replace("= Jar()", "= None");
+    assert_eq!(edges(&placeholder, "`Jammer.boil`"), ["it writes tin"]);
     for other_way in [
         source.replace("Canner(Cook)", "Canner(Jammer)"),
         source.replace("    def keep(", "    def swap(self):\n        self.pot = Tin()\n    def keep("),
         source.replace("self.pot = Jar()", "if sweet():\n            self.pot = Jar()"),
         format!("{source}\nJammer().pot = Tin()\n"),
+        source.replace("self.pot = None", "self.pot = Tin()").replace("= Jar()", "= Jar()\n        super().__init__()"),
+        source
+            .replace("self.pot = None", "self.pot = Tin()")
+            .replace("def __init__(self):\n        self.pot = Jar", "pot = Jar"),
     ] {
         assert_eq!(edges(&other_way, "`Jammer.boil`"), both, "{other_way}");
     }

@@ -482,3 +482,46 @@ fn scripts_are_the_product_where_there_is_no_other() {
     assert!(!is_likely(&[("scripts/cook.py", &script), ("serve.py", &product)]));
     assert!(!is_likely(&[("third-party/cook.py", &script)]));
 }
+
+#[test]
+fn rust_s_templates_are_filled_by_position_and_by_name() {
+    let source = r#"
+use std::fs;
+const MENU: &str = "menu.json";
+pub fn save(id: &str, text: &str) { fs::write(format!("dishes/{}.md", id), text).unwrap(); }
+pub fn load(id: &str) -> String { fs::read_to_string(format!("dishes/{id}.md")).unwrap() }
+pub fn plan(text: &str) { fs::write(format!("{}/{MENU}", home()), text).unwrap(); }
+"#;
+    let found = find(&[("src/lib.rs", source)]);
+    assert_eq!(found.summary("dishes/*.md"), "files; writes: save; reads: load");
+    assert_eq!(found.summary("menu.json"), "files; writes: plan; reads:");
+}
+
+#[test]
+fn paths_that_are_returned_together_keep_their_places() {
+    let source = r#"
+import os
+
+def paths(root):
+    return os.path.join(root, "menu.json"), os.path.join(root, "meals.jsonl")
+
+def eat(root, meal):
+    menu, meals = paths(root)
+    open(meals, "a").write(meal)
+    return open(menu).read()
+"#;
+    let found = find(&[("cook.py", source)]);
+    assert_eq!(found.summary("meals.jsonl"), "files; writes: eat; reads:");
+    assert_eq!(found.summary("menu.json"), "files; writes:; reads: eat");
+}
+
+#[test]
+fn files_with_two_extensions_are_their_folder_s() {
+    let source = r#"
+import { readdirSync, readFileSync, writeFileSync } from "fs";
+import { join } from "path";
+export function save(name: string, text: string) { writeFileSync(join("box", `${name}.dish.json`), text); }
+export function all() { return readdirSync("box").map((name) => readFileSync(join("box", name), "utf8")); }
+"#;
+    assert_eq!(find(&[("box.ts", source)]).summary("box/*.dish.json"), "files; writes: save; reads: all");
+}

@@ -180,3 +180,19 @@ func Hook(reply *Reply) {
     let reach = ["dishes.txt", "wines.txt", "bills.txt"].map(|name| found.store(name).reaches_model);
     assert_eq!(reach, [Reach::May, Reach::May, Reach::Unknown]);
 }
+
+#[test]
+fn a_function_that_a_pool_runs_gets_the_arguments_after_it() {
+    for (call, reach) in [
+        ("pool.submit(ask, 1, known)", Reach::May),
+        ("asyncio.to_thread(ask, 1, prompt=known)", Reach::May),
+        ("loop.run_in_executor(None, ask, 1, known)", Reach::May),
+        ("pool.submit(ask, known, 1)", Reach::Unknown),
+    ] {
+        let source = format!(
+            "import asyncio, litellm\ndef ask(number, prompt):\n    return litellm.completion(messages=prompt)\n\
+             def plan(pool, loop):\n    known = open('recipes.md').read()\n    {call}\n"
+        );
+        assert_eq!(find(&[("cook.py", &source)]).store("recipes.md").reaches_model, reach, "{call}");
+    }
+}

@@ -211,3 +211,27 @@ fn an_algorithm_s_state_is_unlikely_in_a_program_whose_memory_reaches_a_model() 
     let found = find(&[("cook.py", &cook), ("solver.py", &class("Solver").replace("rules", "facts"))]);
     assert_eq!(["Cook.rules", "Solver.facts"].map(|name| found.store(name).likely), [true, false]);
 }
+
+#[test]
+fn a_change_through_a_lock_s_guard_is_a_write() {
+    let source = r#"
+use std::{collections::HashMap, sync::{Arc, RwLock}};
+struct Pantry { dishes: Arc<RwLock<HashMap<String, String>>> }
+impl Pantry {
+    fn put(&self, name: String, dish: String) {
+        let mut dishes = self.dishes.write().unwrap();
+        dishes.insert(name, dish);
+    }
+    fn reset(&self, all: HashMap<String, String>) {
+        let mut dishes = self.dishes.write().expect("no panic");
+        *dishes = all;
+    }
+    fn first(&self) -> Option<String> {
+        let dishes = self.dishes.write().unwrap();
+        dishes.values().next().cloned()
+    }
+}
+"#;
+    let summary = find(&[("src/lib.rs", source)]).summary("Pantry.dishes");
+    assert_eq!(summary, "in-memory; writes: Pantry.put Pantry.reset; reads: Pantry.first");
+}

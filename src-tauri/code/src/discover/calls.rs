@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::flow::Flow;
-use super::model::Function;
+use super::model::{Function, Receiver};
 use super::program::{Program, Target};
-use super::receivers::Receiver;
+use super::receivers;
 use super::web::Handlers;
 use crate::form::{DefKind, ExprKind, StmtKind};
 use crate::index::{Node, Symbol};
@@ -194,7 +194,7 @@ impl CallGraph {
 
     fn join(&mut self, program: &Program, node: Node, functions: impl IntoIterator<Item = (Symbol, How)>) {
         let Some(from) = self.unit_of(program, node) else { return };
-        let (line, receiver) = (program.code.line(node), Receiver::of(program, node));
+        let (line, receiver) = (program.code.line(node), receivers::of(program, node));
         for (function, how) in functions {
             // A callback belongs to the function that it is written in, whoever runs it.
             if let Some(to) = self.id(function).filter(|&to| to != from) {
@@ -204,6 +204,7 @@ impl CallGraph {
         }
     }
 
+    /// Until this has run, no unit counts as calling a model.
     pub fn mark_model_callers(&mut self, program: &Program, flow: &Flow) {
         let mut callers = vec![Vec::new(); self.units.len()];
         for (from, unit) in self.units.iter().enumerate() {

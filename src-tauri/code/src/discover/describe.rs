@@ -4,9 +4,9 @@ use super::calls::{CallGraph, UnitId};
 use super::flow::Flow;
 use super::inventory::{Kept, Shape, Touch};
 use super::limits::NAMES_PER_STORE;
-use super::model::{Direction, Reach, Site, Step, Store};
+use super::model::{Direction, Reach, Receiver, Site, Step, Store};
 use super::program::Program;
-use super::receivers::Receiver;
+use super::receivers;
 use crate::index::{Node, Symbol, Type};
 
 /// What ranking and binding know of a store, beyond its description.
@@ -33,7 +33,7 @@ pub struct Clues {
 pub struct Variable {
     pub owner: String,
     pub name: String,
-    /// Of a field: the topmost class that has it.
+    /// Of a field that no two objects share: the topmost class that has it.
     pub class: Option<Symbol>,
 }
 
@@ -59,6 +59,7 @@ pub fn describe(program: &Program, flow: &Flow, calls: &CallGraph, mut kept: Kep
     let variable = |&holder: &Symbol| {
         let class = index.owner(holder);
         let owner = class.or(program.code.outer(holder)).map_or("", |owner| index.name(owner));
+        let class = class.filter(|_| receivers::is_per_object(program, holder));
         Variable { owner: owner.to_string(), name: index.name(holder).to_string(), class }
     };
     let calls_model = |call: &Node| {
@@ -148,7 +149,7 @@ fn sites(
                 incidental: touch.incidental,
                 uncalled: unit.is_uncalled,
                 path_to_model,
-                receiver: field.map_or(Receiver::Unknown, |field| Receiver::of(program, field)),
+                receiver: field.map_or(Receiver::Unknown, |field| receivers::of(program, field)),
             },
             id,
         ));

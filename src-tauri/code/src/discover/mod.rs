@@ -80,20 +80,18 @@ fn find_and_describe(index: &Index, schemas: &[Schema], stop: Stop) -> Result<Di
     let program = Program::new(index, stop)?;
     let handlers = Handlers::new(&program);
     let requests = web::requests(&program, &handlers);
-    let mut finder = Finder::new(&program, schemas);
-    let lookups = finder.find_databases(stop)?;
+    let (finder, lookups) = Finder::begin(&program, schemas, stop)?;
     let graphs =
         || rayon::join(|| Flow::new(&program, &lookups, &requests), || CallGraph::new(&program, &requests, handlers));
-    let ((flow, mut calls), inventory) = rayon::join(graphs, || finder.find_the_rest(stop));
+    let ((flow, mut calls), inventory) = rayon::join(graphs, || finder.finish(stop));
     let mut inventory = inventory?;
     calls.mark_model_callers(&program, &flow);
     pairs::join(&program, &mut inventory);
     mirrors::join(&program, &flow, &mut inventory);
     flow.mark_reads_for_rewriting(&program, &mut inventory);
     twins::add(&program, &mut inventory);
-    stop.check()?;
-    let describe = |kept| describe::describe(&program, &flow, &calls, kept);
-    let mut described = inventory.kept.into_par_iter().filter_map(describe).collect();
+    let describe = |kept| stop.check().map(|()| describe::describe(&program, &flow, &calls, kept)).transpose();
+    let mut described = inventory.kept.into_par_iter().filter_map(describe).collect::<Result<_, _>>()?;
     let listed = rank::order(index, &mut described);
     let (all, clues) = described.into_iter().unzip();
     Ok(Discovery { all, listed, clues, calls })

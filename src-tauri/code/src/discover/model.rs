@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::SCHEMA_BYTES;
 use super::program::is_test;
-use super::receivers::Receiver;
+use crate::index::Symbol;
 
 /// A line of the commit, from 1.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -170,4 +170,24 @@ pub struct Site {
     /// Of a field: whose it is.
     #[serde(skip)]
     pub(super) receiver: Receiver,
+}
+
+/// The object that a method is called on, or that a field is taken of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Receiver {
+    /// That of the method around it.
+    Own,
+    Of(Symbol),
+    Unknown,
+}
+
+impl Receiver {
+    /// Its class, where that of the method's own object is `own`.
+    pub(super) fn class(self, own: Option<Symbol>) -> Option<Symbol> {
+        match self {
+            Self::Own => own,
+            Self::Of(class) => Some(class),
+            Self::Unknown => None,
+        }
+    }
 }

@@ -238,6 +238,16 @@ impl Index {
         self.classes.bases(class)
     }
 
+    pub fn all_classes(&self) -> impl Iterator<Item = Symbol> {
+        let symbols = self.files().flat_map(|file| self.form(file).def_ids().map(move |def| file.symbol(def)));
+        symbols.filter(|&symbol| self.def(symbol).kind.is_class())
+    }
+
+    /// The class and then its ancestors.
+    pub fn lineage(&self, class: Symbol) -> impl Iterator<Item = Symbol> {
+        self.classes.lineage(class)
+    }
+
     /// A class derives from itself.
     pub fn derives(&self, class: Symbol, from: Symbol) -> bool {
         self.classes.derives(class, from)

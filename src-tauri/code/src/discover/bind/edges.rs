@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::holders::{Holder, Holders};
 use super::objects::Holding;
 use super::walk::Walk;
 use super::{Described, Edge, Missed, MissedAccess, MissedFunction};
@@ -11,7 +12,6 @@ use crate::discover::Discovery;
 use crate::discover::calls::UnitId;
 use crate::discover::limits::EDGE_SITES;
 use crate::discover::model::{Direction, Place, Site, Step};
-use crate::discover::receivers::may_be_both;
 use crate::form::ExprKind;
 use crate::index::{Index, Symbol};
 
@@ -23,11 +23,9 @@ struct Access<'d> {
 }
 
 pub struct Accesses<'d> {
-    index: &'d Index,
     discovery: &'d Discovery,
     objects: &'d [Described<'d>],
-    /// By store, the objects that have some of it.
-    holders: FxHashMap<usize, Vec<(usize, &'d Holding)>>,
+    holders: Holders<'d>,
     /// Of the bound and the likely stores.
     by_unit: BTreeMap<UnitId, Vec<Access<'d>>>,
     /// Those that a helper makes for a caller, by the helper.
@@ -44,16 +42,10 @@ impl<'d> Accesses<'d> {
         objects: &'d [Described],
         holdings: &'d [Vec<Holding>],
     ) -> Self {
-        let mut holders: FxHashMap<usize, Vec<(usize, &Holding)>> = FxHashMap::default();
-        for (object, own) in holdings.iter().enumerate() {
-            own.iter().for_each(|holding| holders.entry(holding.store).or_default().push((object, holding)));
-        }
+        let holders = Holders::new(index, holdings);
         let (mut by_unit, mut by_helper) = (BTreeMap::<_, Vec<_>>::new(), FxHashMap::<_, Vec<_>>::default());
-        for (store, described) in discovery
-            .all
-            .iter()
-            .enumerate()
-            .filter(|(store, described)| described.likely || holders.contains_key(store))
+        for (store, described) in
+            discovery.all.iter().enumerate().filter(|(store, described)| described.likely || holders.has(*store))
         {
             for direction in [Direction::Writes, Direction::Reads] {
                 let sites = described.sites(direction).iter().zip(discovery.clues[store].units(direction));
@@ -68,17 +60,13 @@ impl<'d> Accesses<'d> {
         }
         let columns = holdings.iter().flatten().flat_map(|holding| &holding.columns).map(String::as_str).collect();
         let column_uses = column_uses(index, discovery, &columns);
-        Accesses { index, discovery, objects, holders, by_unit, by_helper, column_uses, covered: FxHashSet::default() }
+        Accesses { discovery, objects, holders, by_unit, by_helper, column_uses, covered: FxHashSet::default() }
     }
 
     /// The objects that an access may touch, in a method that runs on an object of the class `own`.
-    fn holders(&self, access: Access, own: Option<Symbol>) -> impl Iterator<Item = (usize, &'d Holding)> {
-        let class = access.site.receiver.class(own);
-        let is_its = move |meant: &[Symbol]| {
-            meant.is_empty() || class.is_none_or(|class| meant.iter().any(|&it| may_be_both(self.index, it, class)))
-        };
-        let holders = self.holders.get(&access.store).into_iter().flatten().copied();
-        holders.filter(move |(_, holding)| holding.meets(&access.site.columns) && is_its(&holding.classes))
+    fn holders(&self, access: Access, own: Option<Symbol>) -> impl Iterator<Item = Holder<'d>> {
+        let holders = self.holders.of(access.store, access.site.receiver.class(own));
+        holders.into_iter().filter(move |(_, holding)| holding.meets(&access.site.columns))
     }
 
     pub fn edges(&self, route: &Described, walk: &Walk) -> Vec<Edge> {
@@ -172,7 +160,7 @@ impl<'d> Accesses<'d> {
             .stores()
             .iter()
             .enumerate()
-            .filter(|(number, store)| store.likely && !self.holders.contains_key(number));
+            .filter(|(number, store)| store.likely && !self.holders.has(*number));
         let mut missed = Missed { stores: stores.map(|(_, store)| store.key.clone()).collect(), functions: Vec::new() };
         for (id, own) in &self.by_unit {
             let unit = &self.discovery.calls.units[*id];

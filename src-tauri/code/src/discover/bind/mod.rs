@@ -2,6 +2,7 @@
 
 mod cases;
 mod edges;
+mod holders;
 mod model;
 mod names;
 mod objects;

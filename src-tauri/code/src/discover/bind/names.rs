@@ -42,8 +42,7 @@ fn file<'d>(map: &mut FxHashMap<&'d str, Vec<usize>>, name: &'d str, store: usiz
 impl<'d> Names<'d> {
     pub fn new(index: &'d Index, discovery: &'d Discovery) -> Self {
         let mut names = Names::default();
-        let symbols = index.files().flat_map(|file| index.form(file).def_ids().map(move |def| file.symbol(def)));
-        for class in symbols.filter(|&symbol| index.def(symbol).kind.is_class()) {
+        for class in index.all_classes() {
             names.classes.entry(index.name(class)).or_default().push(class);
         }
         for (number, (store, clues)) in discovery.all.iter().zip(&discovery.clues).enumerate() {

@@ -356,10 +356,19 @@ impl Binder<'_> {
 
     /// `Diary.rows` is not all the `rows` that the subclasses of its base keep.
     fn classes(&self, object: &Described, store: usize) -> Vec<Symbol> {
-        let bases = || self.discovery.clues[store].variables.iter().filter_map(|variable| variable.class);
-        let opening = object.prose.mentions.iter().filter(|mention| mention.rank <= Rank::Identity);
-        let named = opening.flat_map(|mention| listed(&self.names.classes, &mention.name)).copied();
-        named.filter(|&class| bases().any(|base| self.index.derives(class, base))).collect()
+        let (mentions, variables) = (&object.prose.mentions, &self.discovery.clues[store].variables);
+        let mut classes = Vec::new();
+        for (at, mention) in mentions.iter().enumerate().filter(|(_, mention)| mention.rank <= Rank::Identity) {
+            let field = variables.iter().find(|variable| variable.name == mention.name);
+            let Some(base) = field.and_then(|field| field.class) else { continue };
+            let owner = match &mentions[at + 1..] {
+                [of, class, ..] if of.name == "of" => mention.qualifier.as_ref().or(Some(&class.name)),
+                _ => mention.qualifier.as_ref(),
+            };
+            let named = owner.map_or(&[][..], |owner| listed(&self.names.classes, owner));
+            classes.extend(named.iter().filter(|&&class| self.index.derives(class, base)));
+        }
+        classes
     }
 
     /// The columns that the object is. It is all of them, unless its label or a dot singles one out.

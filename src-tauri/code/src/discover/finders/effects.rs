@@ -105,6 +105,13 @@ pub fn is_appended_to(program: &Program, target: Node) -> bool {
     assigned == target.expr && builds && code.children(value).into_iter().any(is_itself)
 }
 
+/// Rust's `rows.lock().unwrap()`, which stands for the whole of `rows`.
+pub fn is_guard(program: &Program, node: Node) -> bool {
+    let (code, language) = (&program.code, &IDIOMS.language);
+    let mut views = code.chain(node).map_while(|node| code.call(node).filter(|call| language.views.has(call.name)));
+    views.any(|call| language.guards.has(call.name))
+}
+
 /// The way to where a variable, or a part of it, is changed under the name of a local or a parameter.
 pub fn changed_elsewhere(
     program: &Program,
@@ -113,7 +120,9 @@ pub fn changed_elsewhere(
     depth: usize,
 ) -> Option<Vec<Node>> {
     let code = &program.code;
-    if depth == ALIAS_DEPTH || code.call(part).is_some_and(|call| !IDIOMS.language.takes.has(call.name)) {
+    let language = &IDIOMS.language;
+    let is_guard = is_guard(program, part);
+    if depth == ALIAS_DEPTH || !is_guard && code.call(part).is_some_and(|call| !language.takes.has(call.name)) {
         return None;
     }
     if code.key(part).is_some_and(|key| matches!(code.kind(key), ExprKind::Other(_))) {
@@ -126,7 +135,7 @@ pub fn changed_elsewhere(
         (None, Some(StmtKind::Assign { target, .. })) => *program.symbols(part.file.node(target)).first()?,
         _ => return None,
     };
-    if program.is_lasting(alias) || program.assigned(alias).len() > 1 {
+    if program.is_lasting(alias) || !is_guard && program.assigned(alias).len() > 1 {
         return None;
     }
     let mut way =
@@ -135,6 +144,8 @@ pub fn changed_elsewhere(
             Effect::Changes(_) if !matches!(program.statement(used), Some(StmtKind::Augment { .. })) => {
                 Some(vec![used])
             }
+            // `*guard = rows`.
+            Effect::Replaces if is_guard && code.index.expr(used).at != code.index.def(alias).at => Some(vec![used]),
             Effect::Reads(inner) => changed_elsewhere(program, library, inner, depth + 1),
             _ => None,
         })?;

@@ -165,6 +165,8 @@ fn name_file(program: &Program, path: &Spelling) -> Named<File> {
     let texts: Vec<String> = segments.iter().map(settled).collect();
     let pattern = texts.join("/");
     let setting = whole_setting(program, &segments).filter(|_| !texts.iter().any(|text| is_name(text)));
+    // In `notes/*.note.json` the folder is the store, as it is for whoever lists it.
+    let is_in_folder = matches!(&texts[..], [.., folder, file] if file.starts_with("*.") && is_name(folder));
     let mut asks = None;
     for (number, segment) in segments.iter().enumerate().rev() {
         let is_last = number + 1 == segments.len();
@@ -172,6 +174,7 @@ fn name_file(program: &Program, path: &Spelling) -> Named<File> {
             asks = asks.or(segment.asks());
         }
         let (own, named_at, shape) = match segment.held() {
+            _ if is_last && is_in_folder => continue,
             _ if is_name(&texts[number]) => (texts[number].clone(), segment.first_words(), Shape::File),
             // In `folder/{id}.json` the folder is the store.
             Some(held) if number == 0 || setting == Some(held) || !is_last && holds_path(program, held) => {

@@ -37,7 +37,12 @@ fn table_key(name: &str) -> String {
 }
 
 impl<'a, 'p> Finder<'a, 'p> {
-    pub fn new(program: &'p Program<'a>, schemas: &'p [Schema]) -> Self {
+    /// Finds what databases keep. Also returns the calls whose result is a store's content, and nothing of their arguments.
+    pub fn begin(
+        program: &'p Program<'a>,
+        schemas: &'p [Schema],
+        stop: Stop,
+    ) -> Result<(Self, FxHashSet<Node>), Cancelled> {
         let mut schemas: Vec<&Schema> = schemas.iter().collect();
         schemas.sort_by_key(|schema| &schema.path);
         let drivers = &IDIOMS.drivers;
@@ -45,20 +50,18 @@ impl<'a, 'p> Finder<'a, 'p> {
             || schemas.iter().any(|schema| prisma::is_sqlite(schema));
         let database = if is_sqlite { Substrate::Sqlite } else { Substrate::Rdbms };
         let (inventory, columns, lookups) = Default::default();
-        Finder { program, schemas, inventory, database, columns, lookups }
-    }
-
-    /// Returns the calls whose result is a store's content, and nothing of their arguments.
-    pub fn find_databases(&mut self, stop: Stop) -> Result<FxHashSet<Node>, Cancelled> {
+        let mut finder = Finder { program, schemas, inventory, database, columns, lookups };
         // Declared tables come first, as queries are read against their columns.
         for find in [prisma::find, orm::find, queries::find, libraries::find] {
             stop.check()?;
-            find(self);
+            find(&mut finder);
         }
-        Ok(std::mem::take(&mut self.lookups))
+        let lookups = std::mem::take(&mut finder.lookups);
+        Ok((finder, lookups))
     }
 
-    pub fn find_the_rest(mut self, stop: Stop) -> Result<Inventory, Cancelled> {
+    /// Finds the rest, which the flow of values does not have to wait for.
+    pub fn finish(mut self, stop: Stop) -> Result<Inventory, Cancelled> {
         for find in [addresses::find, files::find, state::find] {
             stop.check()?;
             find(&mut self);

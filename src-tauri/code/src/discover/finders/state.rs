@@ -1,7 +1,7 @@
 //! What is kept in the process: fields, top-level variables, and locals that a loop carries.
 
 use super::Finder;
-use super::effects::{Effect, changed_elsewhere, effect, is_appended_to, taken_out};
+use super::effects::{Effect, changed_elsewhere, effect, is_appended_to, is_guard, taken_out};
 use crate::discover::idioms::{IDIOMS, StoreIdiom};
 use crate::discover::inventory::{Kept, Shape, Touch};
 use crate::discover::limits::{ALIAS_DEPTH, ALIAS_USES, LOOP_EXPRESSIONS};
@@ -52,7 +52,11 @@ fn variable(program: &Program, symbol: Symbol) -> Option<Kept> {
         let is_literal = program.held_by(symbol).iter().any(|value| matches!(value, Value::Literal(_)));
         let is_object = program.held_by(symbol).iter().any(|value| matches!(value, Value::Instance(_)))
             || matches!(index.type_of_symbol(symbol), Type::Instance(_) | Type::External(_));
-        let shape = match changes().any(|change| is_long_lived(program, symbol, change.node)) {
+        let is_guarded =
+            |&used: &Node| matches!(effect(program, library, used), Effect::Reads(part) if is_guard(program, part));
+        let mut changing =
+            changes().map(|change| change.node).chain(program.uses(symbol).iter().copied().filter(is_guarded));
+        let shape = match changing.any(|used| is_long_lived(program, symbol, used)) {
             true if grows && (is_literal || library.is_some() || !is_object) => Shape::Collection,
             true if !is_object => Shape::State,
             _ => Shape::Attribute,
@@ -132,7 +136,7 @@ fn touches(program: &Program, library: Option<&StoreIdiom>, symbol: Symbol) -> (
         grows |= !incidental && (effect == Effect::Changes(true) || is_appended_to(program, used));
         if let Effect::Reads(part) = effect {
             let changes = changed_elsewhere(program, library, part, 0);
-            grows |= changes.is_some() && part == used;
+            grows |= changes.is_some() && (part == used || is_guard(program, part));
             touches
                 .extend(changes.map(|way| Touch { via: way[1..].to_vec(), ..Touch::new(Direction::Writes, way[0]) }));
         }

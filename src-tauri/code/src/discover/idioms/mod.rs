@@ -249,6 +249,10 @@ pub struct Language {
     pub takes: Names,
     /// Methods that return the collection itself, or a view of its elements.
     pub views: Names,
+    /// Those of them through whose result it is changed or replaced.
+    pub guards: Names,
+    /// Calls that run a function with the arguments that follow it.
+    pub defers: Names,
     /// Methods that return what their callback does.
     pub maps: Names,
     /// Events of streams and processes, whose handlers are mere callbacks.

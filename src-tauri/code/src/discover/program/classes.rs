@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Code, listed};
 use crate::discover::limits::{BASE_DEPTH, TARGETS_PER_CALL};
 use crate::discover::words;
-use crate::form::DefKind;
-use crate::index::{Symbol, Type};
+use crate::form::{DefKind, ExprKind};
+use crate::index::{Node, Symbol, Type};
 
 #[derive(Default)]
 pub struct Classes {
@@ -20,7 +20,21 @@ pub struct Classes {
     inherited: FxHashMap<Symbol, Symbol>,
     /// Those topmost fields.
     redeclared: FxHashSet<Symbol>,
+    /// The lower declarations whose constructors surely replace what the bases' have set.
+    overwritten: FxHashSet<Symbol>,
     methods: FxHashMap<String, Vec<Symbol>>,
+}
+
+/// Whether a constructor gives a field more than a placeholder, in no branch, and after any call of a base's.
+fn overwrites(code: &Code, field: Symbol) -> bool {
+    let conditional = &code.index.form(field.file).conditional;
+    let calls_base = |&node: &Node| *code.kind(node) == ExprKind::Super || code.name(node) == Some("__init__");
+    code.index.def(field).values.iter().map(|&value| field.file.node(value)).any(|value| {
+        code.def_kind(code.scope(value)) == DefKind::Constructor
+            && !matches!(code.kind(value), ExprKind::Constant(_))
+            && conditional.binary_search_by_key(&value.expr, |&(it, _)| it).is_err()
+            && !code.body_of(code.scope(value)).iter().filter(|&&later| later > value).any(calls_base)
+    })
 }
 
 impl Classes {
@@ -42,6 +56,7 @@ impl Classes {
             }
         }
         classes.redeclared = classes.inherited.values().copied().collect();
+        classes.overwritten = classes.inherited.keys().copied().filter(|&field| overwrites(code, field)).collect();
         classes
     }
 
@@ -99,6 +114,10 @@ impl Classes {
 
     pub fn is_redeclared(&self, field: Symbol) -> bool {
         self.redeclared.contains(&field)
+    }
+
+    pub fn is_overwritten(&self, field: Symbol) -> bool {
+        self.overwritten.contains(&field)
     }
 
     /// A field as its class and that class's bases declare it.

@@ -11,7 +11,7 @@ impl Spread<'_, '_> {
     pub(super) fn hold(&mut self, symbol: Symbol, values: &[Value]) {
         self.put(Slot::Held(symbol), values);
         if self.classes.is_redeclared(symbol) {
-            self.put(Slot::Later(symbol), values);
+            self.put(Slot::SetAfterwards(symbol), values);
         }
     }
 
@@ -21,13 +21,15 @@ impl Spread<'_, '_> {
         };
         self.put(Slot::Held(symbol), values);
         let (code, classes) = (self.code, self.classes);
-        classes.declarations(code, field).for_each(|declared| self.put(Slot::Started(declared), values));
+        classes.declarations(code, field).for_each(|declared| self.put(Slot::SetByConstructor(declared), values));
     }
 
     pub(super) fn take_held(&mut self, used: Node, symbol: Symbol, into: &mut Vec<Value>) {
         // A constructor may still see what its base's has left.
-        match self.own_field(used, symbol).filter(|&own| own != symbol && self.is_started(own) && !self.sets_up(used)) {
-            Some(own) => [Slot::Started(own), Slot::Later(symbol)].into_iter().for_each(|slot| self.take(slot, into)),
+        match self.own_field(used, symbol).filter(|&own| self.classes.is_overwritten(own) && !self.sets_up(used)) {
+            Some(own) => [Slot::SetByConstructor(own), Slot::SetAfterwards(symbol)]
+                .into_iter()
+                .for_each(|slot| self.take(slot, into)),
             None => self.take(Slot::Held(symbol), into),
         }
     }
@@ -45,13 +47,5 @@ impl Spread<'_, '_> {
     fn sets_up(&self, node: Node) -> bool {
         let kind = self.code.def_kind(self.code.scope(node));
         kind == DefKind::Constructor || kind.is_class()
-    }
-
-    /// Whether every object is given this field as it is made.
-    fn is_started(&self, field: Symbol) -> bool {
-        let conditional = &self.code.index.form(field.file).conditional;
-        self.code.index.def(field).values.iter().any(|&value| {
-            self.sets_up(field.file.node(value)) && conditional.binary_search_by_key(&value, |&(it, _)| it).is_err()
-        })
     }
 }

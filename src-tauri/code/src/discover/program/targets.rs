@@ -11,17 +11,40 @@ use crate::index::{Node, Symbol};
 
 impl<'a> Spread<'a, '_> {
     pub(super) fn add_target(&mut self, call: Node, target: Target) {
+        if self.note_target(call, target) && self.code.call(call).is_some() {
+            self.found.bindings.entry(call).or_default().extend(self.code.index.arguments(call, target.function));
+        }
+    }
+
+    /// False if it is known already, or is one too many.
+    fn note_target(&mut self, call: Node, target: Target) -> bool {
         let targets = self.found.targets.entry(call).or_default();
         if targets.iter().any(|known| known.function == target.function) {
-            return;
+            return false;
         }
         if targets.len() == TARGETS_PER_CALL {
             self.found.too_wide.insert(call);
-            return;
+            return false;
         }
         targets.push(target);
-        if self.code.call(call).is_some() {
-            self.found.bindings.entry(call).or_default().extend(self.code.index.arguments(call, target.function));
+        true
+    }
+
+    /// `pool.submit(ask, question)` runs `ask(question)`.
+    fn run_deferred(&mut self, call: &Call) {
+        let code = self.code;
+        let function_in = |argument: Node| match self.found.of(code, argument) {
+            &[Value::Def(function), ..] if code.def_kind(function).is_function() => Some(function),
+            _ => None,
+        };
+        let mut arguments = call.positional();
+        let Some(function) = arguments.find_map(function_in) else { return };
+        if self.note_target(call.node, Target { function, by_name: false }) {
+            let parameters = code.index.def(function).parameters().iter().map(|&own| function.file.symbol(own));
+            let with_name =
+                |(name, value)| Some((parameters.clone().find(|&own| code.index.name(own) == name)?, value));
+            let named = code.named_arguments(call).into_iter().filter_map(with_name);
+            self.found.bindings.entry(call.node).or_default().extend(parameters.clone().zip(arguments).chain(named));
         }
     }
 
@@ -60,6 +83,9 @@ impl<'a> Spread<'a, '_> {
                 }
                 _ => {}
             }
+        }
+        if IDIOMS.language.defers.has(call.name) && self.found.of(self.code, call.callee).is_empty() {
+            self.run_deferred(call);
         }
         self.special_method(call.node, call.callee, "__call__", into);
         if let Some(object) = call.positional().next().filter(|_| matches!(call.name, "str" | "String")) {

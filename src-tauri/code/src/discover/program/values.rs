@@ -37,10 +37,10 @@ pub enum Origin {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Slot {
     Held(Symbol),
-    /// Of a field that a subclass declares again: what its objects, and those of its own subclasses, start with.
-    Started(Symbol),
-    /// Of the topmost such field: what any object is given afterwards.
-    Later(Symbol),
+    /// By one class's declaration of an inherited field. Its subclasses' constructors count too.
+    SetByConstructor(Symbol),
+    /// By the topmost declaration.
+    SetAfterwards(Symbol),
     Returned(Symbol),
     /// What was put into a literal after it was made, and what it was made with.
     Elements(Node),

@@ -40,7 +40,7 @@ impl<'a> Speller<'a, '_> {
         }
         let Some(&first) = arguments.first() else { return one(Piece::Unknown) };
         if language.formats.has(call.name) {
-            return self.formatted(call, first, &arguments[1..]);
+            return self.formatted(first, &arguments[1..], &program.code.named_arguments(call));
         }
         let takes_separator = call.receiver.into_iter().chain(arguments.last().copied()).any(|node| {
             program
@@ -108,8 +108,21 @@ impl<'a> Speller<'a, '_> {
         folders
     }
 
-    fn formatted(&mut self, call: &Call, template: Node, arguments: &[Node]) -> Spellings<'a> {
-        let named = self.program.code.named_arguments(call);
+    /// The parts of Rust's `format!` are its template, and then the values for that, named ones among them.
+    pub(super) fn concatenated(&mut self, node: Node) -> Spellings<'a> {
+        let code = &self.program.code;
+        let parts = code.children(node);
+        let has_holes = |template: Node| code.text(template).is_some_and(|text| text.contains('{'));
+        match parts.split_first() {
+            Some((&template, values)) if has_holes(template) && code.index.path(node.file).ends_with(".rs") => {
+                let named: Vec<_> = values.iter().filter_map(|&value| Some((code.name(value)?, value))).collect();
+                self.formatted(template, values, &named)
+            }
+            _ => self.joined(&parts, None),
+        }
+    }
+
+    fn formatted(&mut self, template: Node, arguments: &[Node], named: &[(&str, Node)]) -> Spellings<'a> {
         let mut arguments = arguments.iter().copied();
         let mut filled = Vec::new();
         for piece in self.spell(template).swap_remove(0).0 {

@@ -60,19 +60,38 @@ impl<'a, 'p> Speller<'a, 'p> {
         }
         match code.kind(node) {
             ExprKind::Name { .. } | ExprKind::Member { .. } => self.named(node),
-            ExprKind::Concat(_) => self.joined(&code.children(node), None),
+            ExprKind::Concat(_) => self.concatenated(node),
             ExprKind::Either(_) | ExprKind::List(_) => self.any_of(&code.children(node)),
             ExprKind::Each(inner)
             | ExprKind::Entered(inner)
             | ExprKind::Spread(inner)
-            | ExprKind::Part { of: inner, position: 0 }
             | ExprKind::Cast { value: inner, .. } => self.spell(node.file.node(*inner)),
+            ExprKind::Part { of, position } => self.part(node.file.node(*of), *position as usize),
             ExprKind::Index { .. } => match code.key(node).filter(|&key| code.text(key).is_some()) {
                 Some(key) => self.undeclared(node, key),
                 None => one(Piece::Unknown),
             },
             _ => one(Piece::Unknown),
         }
+    }
+
+    /// One of the values that a call returns together.
+    fn part(&mut self, of: Node, position: usize) -> Spellings<'a> {
+        let program = self.program;
+        let own = |&returned: &Node| match program.code.kind(returned) {
+            ExprKind::List(parts) => Some(returned.file.node(*parts.get(position)?)),
+            _ => None,
+        };
+        let returned = program.targets(of).iter().flat_map(|target| program.returned(target.function));
+        let parts: Vec<Node> = returned.filter_map(own).take(SPELLINGS).collect();
+        // Go returns an error beside a path, which is spelled as the whole call is.
+        if parts.is_empty() || position == 0 && program.code.index.path(of.file).ends_with(".go") {
+            return if position == 0 { self.spell(of) } else { one(Piece::Unknown) };
+        }
+        self.running.push(of);
+        let spellings = self.any_of(&parts);
+        self.running.pop();
+        spellings
     }
 
     pub(super) fn any_of(&mut self, nodes: &[Node]) -> Spellings<'a> {
