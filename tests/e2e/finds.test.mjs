@@ -133,6 +133,35 @@ test('with no report, nothing that was found is counted as vouched for or verifi
   assert.deepEqual([await window.texts('.summary-count'), await window.texts('.status-problems')], [[], ['No quotes']]);
 });
 
+test('accepting a find of a bare repository keeps the lanes of the Map', async (t) => {
+  const window = await opened(t, []);
+  await window.see('.scene [data-node^="prompt:"]');
+  await window.press('Shift+i', 'y');
+  await window.see('.scene .origin-draft');
+  await window.see('.scene [data-node^="prompt:"]');
+  assert.deepEqual(await window.texts('.rearrange'), []);
+});
+
+test('the card of what may reach the prompt shows the way there', async (t) => {
+  const window = await opened(t, []);
+  await window.click('.scene [data-node="prompt:MEM-OBJ-recipes-txt"] > .card-body > text');
+  await window.see('.code[data-path="box.py"] .selected', 'open("recipes.txt")');
+  const isInView = () => {
+    const { x, y } = document.querySelector('[aria-label="May reach the prompt"] .hop').getBoundingClientRect();
+    return document.elementFromPoint(x + 9, y + 9).closest('.hop[aria-current=true]') !== null;
+  };
+  await until(() => window.run(isInView), 'the first place in view');
+});
+
+test('the keys light a card while the pointer rests on another', async (t) => {
+  const window = await opened(t, []);
+  await window.command('MEM-OBJ-recipes-txt');
+  await window.click('.scene [data-node="MEM-OBJ-diary-txt"] > .card-body > text');
+  await window.see('.chosen[data-node="MEM-OBJ-diary-txt"]');
+  await window.press('Alt+ArrowLeft');
+  await window.see('.chosen.lit[data-node="MEM-OBJ-recipes-txt"]');
+});
+
 test('an edge from the code opens hop by hop, and stays away once rejected', async (t) => {
   const window = await opened(t, [report]);
   await window.click('.scene [data-node="MEM-OBJ-box"]');

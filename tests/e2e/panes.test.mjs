@@ -31,6 +31,16 @@ test('the file tree counts quotes, and fades what the analysis never touches', a
   assert.deepEqual(await window.texts('.gutter-mark.quotes'), []);
 });
 
+test('line numbers select by a drag, and Shift extends from where it began', async () => {
+  const number = (line) => window.point(`.code-line[data-line="${line}"] .line-number`);
+  await window.pointer(await number(3), 'down', await number(4), await number(5), 'up');
+  await window.see('.lines-bar', '3–5');
+  const further = await number(7);
+  await window.holding('Shift', () => window.pointer(further, 'down', 'up'));
+  await window.see('.lines-bar', '3–7');
+  assert.deepEqual(await window.texts('.code-line.selected .line-number'), ['3', '4', '5', '6', '7']);
+});
+
 test('a record shows its quotes in coloured source, one after another', async () => {
   await select('MEM-OBJ-rule-book');
   await window.see('.code-line.quoted', 'class Rule:');

@@ -143,8 +143,9 @@ test('Ctrl+click goes to a definition, and Back returns to the name', async () =
   await clickName(window, 7, 'save', 'Ctrl');
   await window.see('.code[data-path="app/box.py"] .selected .name-picked', 'save');
   await window.see('.symbol-trail', /Box\s+save/);
+  await window.see('.code:focus');
   await window.press('Alt+ArrowLeft');
-  await window.see('.code[data-path="app/cook.py"] .quoted .name-picked', 'save');
+  await window.see('.code[data-path="app/cook.py"]:focus .quoted .name-picked', 'save');
 });
 
 test('the keys reach a name, its definition and its references', async () => {
@@ -175,6 +176,11 @@ test('callers open further, with guesses marked, and callees lead back', async (
   await window.see('.symbol-trail', 'save');
   await window.press('h');
   await window.see('.call-row', /tidy_up\s+guess/);
+  await window.see('.symbol-panel:focus');
+  await window.press('ArrowRight');
+  await window.see('.call-tree .call-tree .symbol-row', 'dinner');
+  await window.press('ArrowLeft');
+  await window.gone('.call-tree .call-tree');
   await window.click('.call-row .symbol-row', 'cook_dish');
   await window.press('ArrowRight');
   await window.click('.call-tree .call-tree .symbol-row', 'dinner');

@@ -107,6 +107,6 @@ fn say_gaps(coverage: &Coverage) {
     }
     if let Some(first) = coverage.partial.paths.first() {
         let count = counted(coverage.partial.count, "file");
-        terminal::say(format!("note: {count} with syntax errors indexed in part, such as {first}"));
+        terminal::say(format!("note: {count} parsed and indexed only in part, such as {first}"));
     }
 }

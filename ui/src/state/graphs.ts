@@ -1,7 +1,8 @@
 /** What each graph view shows. It is part of the place, so Back, Forward and a restart bring it back. */
-import { computed, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import { backend, type GraphView, type SceneRequest, type SceneTarget } from '../backend';
 import { analysis, edges, kindOf, records } from './analysis';
+import { soughtSection, WAY_TO_MODEL } from './dossiers';
 import { reveal } from './layout';
 import {
   atRecord,
@@ -155,6 +156,19 @@ export function follow(target: SceneTarget, all: SceneTarget[] = [target]): void
       if (backend.readOnly) return openIn('relations', stateOf('relations').record ?? '');
       return void (name && change(name, { expanded: [...stateOf(name).expanded, target.key] }));
   }
+}
+
+/** Selects a store, and shows its way to a model: the places in the Dossier, and the first of them in the source. */
+export function showWayToModel(id: string): void {
+  const [start] = analysis.peek()?.code?.bound.find((bound) => bound.id === id)?.to_model ?? [];
+  batch(() => {
+    follow({ to: 'record', id });
+    if (!start) return;
+    reveal('dossier');
+    replace({ source: { path: start.path, lines: [start.line, start.line], anchor: null } });
+  });
+  // By then the Dossier before, which may have that section too, is gone.
+  if (start) setTimeout(() => (soughtSection.value = WAY_TO_MODEL));
 }
 
 export const toggled = <T>(items: T[], item: T): T[] =>

@@ -73,7 +73,7 @@ export const Card = memo(function Card({ node, lit, chosen, current, dressing, e
       </g>
       {node.chips.map((chip) => {
         const acts = chip.targets.length > 0;
-        const role = acts ? pressable(chip.name, current, () => events.follow(chip.targets)) : badge(chip);
+        const role = acts ? pressable(chip.name, current, () => events.follow(chip.targets, node)) : badge(chip);
         const [target] = chip.targets;
         const marked = target?.to === 'record' ? dressing?.chipTone?.(target.id) : undefined;
         return (

@@ -51,7 +51,8 @@ export function useScene(request: SceneRequest, other?: string) {
   const fetch = async () => (request.pane ? call(name, { request }, other ? { analysis: other } : {}) : undefined);
   const query = useAsync([key, name, other ?? analysis.value], fetch);
   useLayoutEffect(() => {
-    if (!isRead && !query.loading) setShownWithoutCode(key);
+    // An empty picture has no arrangement to keep, whatever is drafted later.
+    if (!isRead && !query.loading) setShownWithoutCode(query.data?.nodes.length ? key : null);
     else if (shownWithoutCode !== key) setShownWithoutCode(null);
   }, [isRead, key, query.loading]);
   return { ...query, rearrange: () => setShownWithoutCode(null) };

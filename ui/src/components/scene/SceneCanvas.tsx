@@ -1,7 +1,7 @@
 /** Draws a scene, pans and zooms it, and lights a selection. It knows nothing of the open analysis. */
 
 import type { ComponentChildren } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 
 import type { Scene, SceneNode, SceneTarget } from '../../backend';
 import { classes } from '../../state/words';
@@ -67,6 +67,8 @@ export function SceneCanvas(props: CanvasProps) {
   const current =
     lighting.nodes.get(focused ?? '') ?? scene.nodes.find(({ id }) => held?.chosen.has(id)) ?? scene.nodes[0];
 
+  // A pointer that rests on a card must not hide where the keys have gone.
+  useLayoutEffect(() => setHovered(null), [selected, focused]);
   useFraming(viewport, scene, spotlight);
   useRevealed(viewport, scene, held, spotlight);
 

@@ -16,6 +16,8 @@ export class Viewport {
   scale = 1;
   /** Until the user moves the picture, it follows the pane's size. */
   untouched = true;
+  /** The picture is about to gain cards below, so the spare room is left there. */
+  growing = false;
   bounds: Rect = { x: 0, y: 0, width: 0, height: 0 };
   pane: HTMLElement | null = null;
   picture: HTMLElement | null = null;
@@ -51,7 +53,8 @@ export class Viewport {
     const { width, height } = this.size;
     this.scale = Math.abs(scale - 1) < 0.015 ? 1 : scale;
     this.x = (width - this.bounds.width * this.scale) / 2 - this.bounds.x * this.scale;
-    this.y = Math.max(0, (height - this.bounds.height * this.scale) / 2.6) - this.bounds.y * this.scale;
+    const spare = this.growing ? 0 : Math.max(0, height - this.bounds.height * this.scale);
+    this.y = spare / 2.6 - this.bounds.y * this.scale;
     this.apply();
   }
 

@@ -5,6 +5,7 @@ import { Hops } from '../../components/Hops';
 import { PathText } from '../../components/Quote';
 import { Link, Provenance, RecordLink } from '../../components/records';
 import { analysis, anchorsByPath, kindOf, records, subjectOf } from '../../state/analysis';
+import { WAY_TO_MODEL } from '../../state/dossiers';
 import { showFile } from '../../state/place';
 import { counted } from '../../state/words';
 import { Section } from './Section';
@@ -46,7 +47,7 @@ export function InCode({ id }: { id: string }) {
   return (
     <>
       <CutShort id={id} />
-      <Section title="May reach the prompt" items={own.to_model.length > 0 ? [own.to_model] : []} count={false}>
+      <Section title={WAY_TO_MODEL} items={own.to_model.length > 0 ? [own.to_model] : []} count={false}>
         {(hops) => <Hops hops={hops} chain />}
       </Section>
       {!isFound && (

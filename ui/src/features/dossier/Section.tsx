@@ -1,7 +1,8 @@
 import { ChevronRight } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../../components/controls';
+import { soughtSection } from '../../state/dossiers';
 import { setting } from '../../state/settings';
 
 const FIRST_SHOWN = 30;
@@ -22,10 +23,18 @@ interface Props<T> {
 /** A part of the Dossier that folds. With no items it is left out. */
 export function Section<T>({ title, items, closed, count = true, children }: Props<T>) {
   const [limit, setLimit] = useState(FIRST_SHOWN);
+  const element = useRef<HTMLElement>(null);
+  const isSought = soughtSection.value === title;
+  useEffect(() => {
+    if (!isSought) return;
+    if (chosen.peek()[title] === false) chosen.value = { ...chosen.peek(), [title]: true };
+    soughtSection.value = null;
+    requestAnimationFrame(() => element.current?.scrollIntoView());
+  }, [isSought]);
   if (items.length === 0) return null;
   const open = chosen.value[title] ?? !closed;
   return (
-    <section class="dossier-section" aria-label={title}>
+    <section ref={element} class="dossier-section" aria-label={title}>
       <button
         type="button"
         class="eyebrow"

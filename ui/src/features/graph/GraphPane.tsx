@@ -16,6 +16,7 @@ import { Slot } from '../../components/Slot';
 import { analysis, analysisId, kindOf, labelOf } from '../../state/analysis';
 import { isIndexComing } from '../../state/codeIndex';
 import { change, follow, openIn, paneSize, remember, requestOf, selectedTarget, stateOf } from '../../state/graphs';
+import { showWayToModel } from '../../state/graphs';
 import { isOpen } from '../../state/layout';
 import { currentLens, lenses, lensId } from '../../state/lenses';
 import { go, selection } from '../../state/place';
@@ -66,10 +67,12 @@ export function GraphPane({ name }: { name: GraphView }) {
   const onTarget = (target: SceneTarget, node: SceneNode | undefined, all: SceneTarget[]) => {
     if (linkingFrom.peek()) return finishLink(target.to === 'record' ? target.id : null);
     setClickedId(node?.id);
-    follow(target, all);
+    if (target.to === 'record' && node?.id.startsWith('prompt:')) showWayToModel(target.id);
+    else follow(target, all);
   };
   // The evidence comes first. Lighting its paths would hold that frame up.
   const selected = useNextFrame(selectedTarget.value);
+  viewport.growing = name === 'map' && isCodeComing();
   const dressing = useMemo(() => dressingOf(name), [name]);
 
   return (
@@ -143,9 +146,10 @@ function dressingOf(name: GraphView): Dressing {
   };
 }
 
+const isCodeComing = () => isIndexComing.value && !analysis.value?.code && !backend.readOnly;
+
 function Nothing({ text }: { text: string }) {
-  const isComing = isIndexComing.value && !analysis.value?.code && !backend.readOnly;
-  if (isComing) return <Empty icon={Network} title="Reading the code…" />;
+  if (isCodeComing()) return <Empty icon={Network} title="Reading the code…" />;
   return (
     <Empty icon={Network} title="Nothing to draw">
       <p>{text}</p>

@@ -2,7 +2,7 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { backend, type MenuGroup } from '../../backend';
-import { actions, defineActions, inAnalysis, isEnabled, MENUS, onKey, runAction } from '../../state/actions';
+import { actions, defineActions, inAnalysis, isEnabled, isTyping, MENUS, onKey, runAction } from '../../state/actions';
 import { analysis, call } from '../../state/analysis';
 import { followAddress } from '../../state/browserTrail';
 import { attempt, notify } from '../../state/notices';
@@ -33,6 +33,7 @@ export async function start(): Promise<void> {
   });
   defineViewActions();
   if (backend.readOnly) followScreenSize();
+  else window.addEventListener('contextmenu', keepMenuForText);
   window.addEventListener('keydown', onKey);
   // Text that came before its font would be laid out twice, the first time after a search of the system's fonts.
   const upright = [...document.fonts].filter((face) => face.style !== 'italic');
@@ -70,6 +71,11 @@ function paintOnceAfter(filled: Promise<unknown>): void {
   document.body.style.opacity = '0';
   setTimeout(show, BLANK_AT_MOST_MS);
   void filled.finally(show);
+}
+
+/** Away from text to copy or edit, the web view's menu offers only a browser's Back and Reload. */
+function keepMenuForText(event: MouseEvent): void {
+  if (!isTyping(event.target) && getSelection()?.isCollapsed !== false) event.preventDefault();
 }
 
 function takeDropped(paths: string[]): void {

@@ -1,5 +1,5 @@
 /** The numbered, coloured lines of a file. Only those in view are drawn. */
-import { useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { LINE_HEIGHT, quotedPart } from '../../components/codeRows';
 import { VirtualList } from '../../components/VirtualList';
 import { anchors, anchorsByPath, groupBy, isVerified } from '../../state/analysis';
@@ -21,8 +21,23 @@ function lineAt(node: Node | null | undefined): number {
   return Number(row?.dataset.line ?? 0);
 }
 
+/** The file before had the focus as it went. */
+let hadFocus = false;
+
+/** Each file has an element of its own, which takes the focus over. */
+function useFocusAcrossFiles() {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const own = element.current;
+    if (hadFocus && document.activeElement === document.body) own?.focus({ preventScroll: true });
+    return () => void (hadFocus = document.activeElement === own);
+  }, []);
+  return element;
+}
+
 export function Code({ file, at, match }: Props) {
   const { path, lines } = file;
+  const scroller = useFocusAcrossFiles();
   const colours = useColours(path);
   const tokens = colours.loading ? undefined : colours.data?.lines;
   const inFile = anchorsByPath.value.get(path);
@@ -47,7 +62,11 @@ export function Code({ file, at, match }: Props) {
   latest.current = { own, origin, select };
   const events = useMemo(
     (): GutterEvents => ({
-      press: (line, extend) => latest.current.select((extend && latest.current.origin) || line, line),
+      press(line, extend) {
+        // Text that an earlier drag selected would count again as the button comes up.
+        getSelection()?.removeAllRanges();
+        latest.current.select((extend && latest.current.origin) || line, line);
+      },
       drag: (line) => latest.current.own && latest.current.select(latest.current.origin, line),
       select: (first, last) => latest.current.select(first, last),
     }),
@@ -67,10 +86,10 @@ export function Code({ file, at, match }: Props) {
     const to = Math.max(1, Math.min(lines.length, head + step));
     select(event.shiftKey && origin ? origin : to, to);
   };
-  const onMouseUp = () => {
+  const onMouseUp = ({ button }: MouseEvent) => {
     const dragged = getSelection();
     const [from, to] = [lineAt(dragged?.anchorNode), lineAt(dragged?.focusNode)];
-    if (!dragged?.isCollapsed && from && to) select(from, to);
+    if (button === 0 && !dragged?.isCollapsed && from && to) select(from, to);
   };
 
   const anchor = at.anchor === null ? undefined : anchors.value[at.anchor];
@@ -110,6 +129,7 @@ export function Code({ file, at, match }: Props) {
       count={lines.length}
       rowHeight={LINE_HEIGHT}
       row={row}
+      scroller={scroller}
       reveal={reveal}
       tall={wrapping && [wrapping[0] - 1, wrapping[1] - 1]}
       exact={!own || Boolean(match)}

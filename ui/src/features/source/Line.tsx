@@ -43,7 +43,7 @@ export const Line = memo(function Line({ file: { path, lines }, line, quotes = [
       <span class="gutter">
         <span
           class="line-number"
-          onMouseDown={(event) => events.press(line, event.shiftKey)}
+          onMouseDown={(event) => event.button === 0 && events.press(line, event.shiftKey)}
           onMouseEnter={(event) => event.buttons === 1 && events.drag(line)}
         >
           {lineNumber(line, lines.length)}

@@ -115,7 +115,7 @@ function Coverage({ coverage }: { coverage: IndexCoverage }) {
   return (
     <>
       <p>{languages.length > 0 ? `${indexed} indexed: ${languages.join(', ')}.` : 'No file could be indexed.'}</p>
-      {coverage.partial.count > 0 && <FileList why="Indexed in part: it has syntax errors" files={coverage.partial} />}
+      {coverage.partial.count > 0 && <FileList why="Indexed in part: not all of it parsed" files={coverage.partial} />}
       {coverage.skipped.map(([reason, files]) => (
         <FileList key={reason} why={`Skipped: ${reason}`} files={files} />
       ))}

@@ -59,7 +59,7 @@ function Trail({ symbols: { outline, partial } }: { symbols: FileSymbols }) {
   return (
     <nav class="symbol-trail" aria-label="Around this place">
       {partial && (
-        <span class="tag warning" title="This file has syntax errors, so only what parsed is indexed.">
+        <span class="tag warning" title="Loci could not parse all of this file. Only what parsed is indexed.">
           partly indexed
         </span>
       )}

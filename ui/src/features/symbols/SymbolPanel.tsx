@@ -38,6 +38,10 @@ export function SymbolPanel() {
     if (event.key === 'Escape') {
       event.preventDefault();
       closePanel();
+    } else if (event.key === 'ArrowRight' && !event.altKey && event.target === element.current) {
+      // No row has the focus yet, so the first is meant.
+      element.current?.querySelector<HTMLElement>('.call-row .symbol-row')?.focus();
+      element.current?.querySelector<HTMLElement>('.call-row:focus-within button.call-toggle')?.click();
     } else if (shown.show !== 'outline') walkRows(event);
   };
   const title = shown.show === 'outline' ? 'Outline' : QUESTIONS[shown.show];
