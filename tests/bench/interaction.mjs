@@ -19,7 +19,8 @@ export function instrument() {
     act();
     do await frame();
     while (!done());
-    await task();
+    // The frame is painted once anything else runs. A message alone may be held up by the whole of the next frame.
+    await Promise.race([task(), frame()]);
     return performance.now() - start;
   };
 }

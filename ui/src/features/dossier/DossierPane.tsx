@@ -8,6 +8,7 @@ import { kindOf, labelOf } from '../../state/analysis';
 import { selection, type Selection } from '../../state/place';
 import { lineSpan } from '../../state/words';
 import { EdgeDossier } from './EdgeDossier';
+import { followPane } from './firstScreen';
 import { PassageDossier } from './PassageDossier';
 import { RecordDossier } from './RecordDossier';
 import { Summary } from './Summary';
@@ -49,6 +50,7 @@ export function DossierPane() {
   const key = JSON.stringify(selected);
   const body = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => body.current?.scrollTo(0, 0), [key]);
+  useLayoutEffect(() => (body.current ? followPane(body.current) : undefined), []);
   return (
     <>
       <header class="pane-header">

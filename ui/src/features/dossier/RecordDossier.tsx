@@ -16,13 +16,12 @@ import { showAnchor, showFile } from '../../state/place';
 import { usePainted } from '../../state/query';
 import { blockText, plain, titled } from '../../state/words';
 import { Connections } from './Connections';
+import { firstScreen } from './firstScreen';
 import { InCode } from './InCode';
 import { Section } from './Section';
 
 /** A conflict of more characters would push the record itself out of the pane. */
 const LONG = 400;
-/** Roughly what the pane shows. */
-const [FIRST_LINES, LINE_CHARACTERS] = [20, 70];
 
 /** A status under one of these is the record's own, and needs no label. */
 const PLAIN_LABELS = ['implementation', 'claim'];
@@ -86,13 +85,6 @@ function Body({ record, dossier }: { record?: Declared; dossier: Dossier }) {
 /** Whether a block is nothing but this status, which the tags above have already given. */
 function states(block: Block, { label, value }: Status): boolean {
   return blockText(block).trim().toLowerCase() === `${label} conclusion status: ${value}`.trim().toLowerCase();
-}
-
-/** Enough blocks to fill the pane. The others are drawn a frame later, since setting their text takes long. */
-function firstScreen(blocks: Block[]): Block[] {
-  let lines = 0;
-  const isPast = (block: Block) => (lines += 1 + blockText(block).length / LINE_CHARACTERS) > FIRST_LINES;
-  return blocks.slice(0, blocks.findIndex(isPast) + 1 || blocks.length);
 }
 
 function Sections({ record, dossier }: { record?: Declared; dossier: Dossier }) {
