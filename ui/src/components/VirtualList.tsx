@@ -44,10 +44,14 @@ export function VirtualList({ count, rowHeight, row, reveal, tall, exact, scroll
   useMemo(() => added.clear(), [String(tall)]);
   const topOf = (index: number) =>
     [...added].reduce((sum, [at, more]) => sum + (at < index ? more : 0), index * rowHeight);
+  const drawn = useRef({ first, shown });
+  drawn.current = { first, shown };
   const measure = () => {
     const { scrollTop = 0, clientHeight = 0 } = element.current ?? {};
+    const [top, bottom] = [rowAt(scrollTop, rowHeight, added), rowAt(scrollTop + clientHeight, rowHeight, added)];
+    if (landing.current && drawn.current.first <= top && bottom < drawn.current.first + drawn.current.shown) return;
     const chunk = landing.current ? 1 : Math.ceil(CHUNK_HEIGHT / rowHeight);
-    setFirst(Math.max(0, (Math.floor(rowAt(scrollTop, rowHeight, added) / chunk) - 1) * chunk));
+    setFirst(Math.max(0, (Math.floor(top / chunk) - 1) * chunk));
     setShown(Math.ceil(clientHeight / rowHeight) + (landing.current ? 2 : 3 * chunk));
   };
   const land = () => {
@@ -87,9 +91,9 @@ export function VirtualList({ count, rowHeight, row, reveal, tall, exact, scroll
   const rows = Array.from({ length: Math.min(shown, count - start) }, (_, offset) => row(start + offset));
   useLayoutEffect(() => {
     const [from, to] = tall ?? [0, -1];
-    const drawn = element.current?.firstElementChild?.children;
+    const children = element.current?.firstElementChild?.children;
     for (let index = Math.max(from, start); index <= Math.min(to, start + rows.length - 1); index++)
-      added.set(index, (drawn?.[index - start]?.clientHeight ?? rowHeight) - rowHeight);
+      added.set(index, (children?.[index - start]?.clientHeight ?? rowHeight) - rowHeight);
   });
   useLayoutEffect(() => {
     const list = element.current;
