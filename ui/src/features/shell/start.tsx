@@ -57,7 +57,7 @@ export async function start(): Promise<void> {
   paintOnceAfter(opening.then(answered));
   render(<App />, document.body);
   if (!(await opening)) screen.value = otherwise;
-  mirrorToDesktop();
+  setTimeout(mirrorToDesktop, MENUS_DELAY_MS);
   followChanges();
   if (restarted) notify(restarted.message);
   if (backend.readOnly) return followAddress();
