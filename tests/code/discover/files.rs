@@ -525,3 +525,153 @@ export function all() { return readdirSync("box").map((name) => readFileSync(joi
 "#;
     assert_eq!(find(&[("box.ts", source)]).summary("box/*.dish.json"), "files; writes: save; reads: all");
 }
+
+#[test]
+fn each_field_of_an_object_belongs_to_the_file_that_it_is_loaded_from() {
+    let found = find(&[(
+        "book.py",
+        r##"
+import json
+
+class Book:
+    def __init__(self, text, ratings):
+        self.text = text
+        self.ratings = ratings
+    def revise(self, text):
+        self.text = text
+    def rate(self, dish, stars):
+        self.ratings[dish] = stars
+    def save(self):
+        open("cookbook.txt", "w").write(self.text)
+        json.dump(self.ratings, open("ratings.json", "w"))
+
+def load():
+    with open("cookbook.txt") as file:
+        text = file.read()
+    try:
+        with open("ratings.json") as file:
+            ratings = json.load(file)
+    except FileNotFoundError:
+        ratings = {line.strip("# "): 0 for line in text.splitlines()}
+    return Book(text, ratings)
+"##,
+    )]);
+    assert_eq!(found.summary("cookbook.txt"), "files; writes: Book.revise Book.save; reads: load");
+    assert_eq!(found.summary("ratings.json"), "files; writes: Book.rate Book.save; reads: load");
+}
+
+#[test]
+fn filling_a_record_of_ones_own_does_not_write_the_file_of_such_records() {
+    let found = find(&[(
+        "menus.py",
+        r#"
+import json
+
+class Menu:
+    def __init__(self):
+        self.dishes = []
+    def add(self, dish):
+        self.dishes.append(dish)
+
+def load():
+    menu = Menu()
+    menu.dishes = json.load(open("menus.json"))
+    return menu
+
+def save(menu: Menu):
+    json.dump(menu.dishes, open("menus.json", "w"))
+
+def from_card(card):
+    menu = Menu()
+    menu.dishes.append(card.title)
+    return menu
+
+def from_board(board):
+    menu = Menu()
+    menu.dishes.extend(board.lines)
+    return menu
+
+def from_call(call):
+    menu = Menu()
+    menu.dishes.append(call.wish)
+    return menu
+"#,
+    )]);
+    assert_eq!(found.summary("menus.json"), "files; writes: save; reads: load");
+}
+
+#[test]
+fn a_file_of_the_system_and_a_chosen_theme_come_after_what_the_program_gathers() {
+    let found = find(&[(
+        "cook.py",
+        r#"
+import openai
+
+def ask():
+    texts = [open("/etc/hostname").read(), open("colour_theme.txt").read(), open("guest_themes.txt").read()]
+    return openai.chat.completions.create(messages=texts)
+
+def choose(theme):
+    open("colour_theme.txt", "w").write(theme)
+
+def gather(theme):
+    open("guest_themes.txt", "a").write(theme)
+
+def merge(themes):
+    open("guest_themes.txt", "w").write(themes)
+
+def jot(line):
+    open("jottings.txt", "a").write(line)
+"#,
+    )]);
+    let likely: Vec<_> =
+        found.discovery.stores().iter().filter(|store| store.likely).map(|store| &store.name).collect();
+    assert_eq!(likely, ["guest_themes.txt"]);
+    assert_eq!(found.names().last(), Some(&"hostname"));
+}
+
+#[test]
+fn files_that_are_read_in_turn_through_one_local_stay_apart() {
+    let found = find(&[(
+        "inn.js",
+        r#"
+import fs from "fs";
+
+export class Inn {
+  load() {
+    let text = fs.readFileSync("guests.json");
+    this.guests = JSON.parse(text);
+    text = fs.readFileSync("bills.json");
+    this.bills = JSON.parse(text);
+  }
+  save() {
+    fs.writeFileSync("guests.json", JSON.stringify(this.guests));
+    fs.writeFileSync("bills.json", JSON.stringify(this.bills));
+  }
+  welcome(guest) { this.guests.push(guest); }
+  charge(bill) { this.bills.push(bill); }
+}
+"#,
+    )]);
+    assert_eq!(found.summary("guests.json"), "files; writes: Inn.save Inn.welcome; reads: Inn.load");
+    assert_eq!(found.summary("bills.json"), "files; writes: Inn.save Inn.charge; reads: Inn.load");
+}
+
+#[test]
+fn only_the_file_whose_handle_is_read_into_a_prompt_may_reach_a_model() {
+    let found = find(&[(
+        "cook.py",
+        r#"
+import openai
+
+def ask():
+    with open("notes.txt") as file:
+        notes = file.read()
+    with open("bills.txt") as file:
+        print(file.read())
+    return openai.chat.completions.create(messages=[notes])
+"#,
+    )]);
+    assert!(!found.store("notes.txt").path_to_model.is_empty());
+    assert!(found.store("bills.txt").path_to_model.is_empty());
+}

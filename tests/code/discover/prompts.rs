@@ -196,3 +196,29 @@ fn a_function_that_a_pool_runs_gets_the_arguments_after_it() {
         assert_eq!(find(&[("cook.py", &source)]).store("recipes.md").reaches_model, reach, "{call}");
     }
 }
+
+#[test]
+fn what_a_component_keeps_as_its_state_may_reach_a_model() {
+    let found = find(&[(
+        "Chat.tsx",
+        r#"
+import OpenAI from "openai";
+import { useEffect, useState } from "react";
+
+export function Chat() {
+  const [turns, setTurns] = useState([]);
+  const [tips, setTips] = useState([]);
+  const [shade, setShade] = useState("");
+  useEffect(() => {
+    setTurns(JSON.parse(localStorage.getItem("turns")));
+    setTips((earlier) => [...earlier, localStorage.getItem("tips")]);
+    setShade(localStorage.getItem("shade"));
+  }, []);
+  const send = () => new OpenAI().chat.completions.create({ messages: [...turns, ...tips] });
+  return <button className={shade} onClick={send} />;
+}
+"#,
+    )]);
+    let reach = ["turns", "tips", "shade"].map(|name| found.store(name).reaches_model);
+    assert_eq!(reach, [Reach::May, Reach::May, Reach::Unknown]);
+}

@@ -235,3 +235,34 @@ impl Pantry {
     let summary = find(&[("src/lib.rs", source)]).summary("Pantry.dishes");
     assert_eq!(summary, "in-memory; writes: Pantry.put Pantry.reset; reads: Pantry.first");
 }
+
+#[test]
+fn a_function_that_changes_its_first_argument_writes_it() {
+    let python = r#"
+import heapq
+
+class Box:
+    def __init__(self):
+        self.recipes = {}
+    def add(self, recipe):
+        self.recipes[recipe.id] = recipe
+    def amend(self, id, key, value):
+        recipe = self.recipes[id]
+        setattr(recipe, key, value)
+    def queue(self, orders):
+        heapq.heappush(orders, self.recipes)
+"#;
+    let summary = find(&[("box.py", python)]).summary("Box.recipes");
+    assert_eq!(summary, "in-memory; writes: Box.add Box.amend; reads: Box.queue");
+
+    let script = r#"
+export class Box {
+  recipes = {};
+  merge(more) { Object.assign(this.recipes, more); }
+  copy() { return Object.assign({}, this.recipes); }
+  hand(cook) { cook.assign(this.recipes); }
+}
+"#;
+    let summary = find(&[("box.js", script)]).summary("Box.recipes");
+    assert_eq!(summary, "in-memory; writes: Box.merge; reads: Box.copy Box.hand");
+}

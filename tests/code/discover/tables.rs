@@ -299,3 +299,41 @@ Dish().note("")
 "#;
     assert_eq!(find(&[("db.py", code)]).names(), ["dishes"]);
 }
+
+#[test]
+fn statements_that_a_method_prepares_run_where_they_are_used() {
+    let script = r#"
+import Database from "better-sqlite3";
+export class Guests {
+  private statements;
+  private late;
+  private rows;
+  constructor(private db: Database) { this.statements = this.compile(); }
+  private compile() { return { all: this.db.prepare("SELECT * FROM guests") }; }
+  list() { return this.statements.all.all(); }
+  clear() { this.late ??= this.db.prepare("DELETE FROM guests"); this.late.run(); }
+  refresh() { this.rows = this.db.prepare("SELECT * FROM guests").all(); }
+  first() { return this.rows.at(0); }
+}
+"#;
+    let summary = find(&[("db.ts", script)]).summary("guests");
+    assert_eq!(summary, "sqlite; writes: Guests.clear; reads: Guests.list Guests.refresh");
+
+    let go = r#"
+package inn
+
+import "database/sql"
+
+type Inn struct{ evict *sql.Stmt }
+
+func (inn *Inn) Open(db *sql.DB) (err error) {
+	inn.evict, err = db.Prepare("DELETE FROM guests")
+	return err
+}
+
+func (inn *Inn) Evict() { inn.evict.Exec() }
+
+func (inn *Inn) Shut() { inn.evict.Close() }
+"#;
+    assert_eq!(find(&[("inn/inn.go", go)]).summary("guests"), "rdbms; writes: Inn.Evict; reads:");
+}

@@ -1,67 +1,104 @@
-//! A collection that is loaded from a file and saved to it is one store with that file.
+//! A collection or a text that is loaded from a file and saved to it is one store with that file.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flow::Flow;
+use super::flow::{Distance, Flow};
 use super::inventory::{Inventory, Kept, Shape, note};
 use super::model::{Direction, Substrate};
 use super::program::Program;
-use crate::index::{Node, Symbol};
+use crate::form::DefKind;
+use crate::index::Symbol;
 
 pub fn join(program: &Program, flow: &Flow, inventory: &mut Inventory) {
-    let mut collections: FxHashMap<Symbol, usize> = FxHashMap::default();
-    for (number, kept) in inventory.kept.iter().enumerate().filter(|(_, kept)| kept.shape == Shape::Collection) {
-        collections.extend(kept.holders.iter().map(|&holder| (holder, number)));
+    for (file, mut mirrors) in mirrors_by_file(program, flow, &inventory.kept) {
+        // A text that is the whole file is its mirror. A counter beside a collection is not.
+        let is_collection = |mirror: &usize| inventory.kept[*mirror].shape == Shape::Collection;
+        if mirrors.len() > 1 {
+            mirrors.retain(is_collection);
+        }
+        if !mirrors.is_empty() {
+            join_file(program, &mut inventory.kept, file, &mirrors);
+        }
     }
-    for file in 0..inventory.kept.len() {
-        if !matches!(inventory.kept[file].shape, Shape::File | Shape::SomeFile) {
-            continue;
-        }
-        let kept = &inventory.kept;
-        let savers: FxHashSet<Symbol> = kept[file]
-            .touching(Direction::Writes)
-            .flat_map(|write| [write.node, write.access()])
-            .flat_map(|write| savers(program, write))
-            .collect();
-        let loaded = kept[file]
-            .touching(Direction::Reads)
-            .filter(|_| !savers.is_empty())
-            .flat_map(|read| flow.keepers(program, read.node));
-        let mut mirrors: Vec<usize> = loaded.filter_map(|keeper| collections.get(&keeper).copied()).collect();
-        mirrors.sort_unstable();
-        mirrors.dedup();
-        mirrors.retain(|&mirror| {
-            kept[mirror].touching(Direction::Reads).any(|read| savers.contains(&program.unit_of(read.node)))
-        });
+}
 
-        if mirrors.is_empty() {
-            continue;
-        }
-
-        let name = |&mirror: &usize| program.code.index.name(kept[mirror].holders[0]);
-        let are_several = mirrors.iter().any(|mirror| name(mirror) != name(&mirrors[0]));
-        if are_several {
-            // Each is then a column, and saving or loading all of them says nothing about one.
-            inventory.kept[file].touches.iter_mut().for_each(|touch| touch.incidental = true);
-            let writes = inventory.kept[file].touching(Direction::Writes);
-            let writers: FxHashSet<Symbol> = writes.map(|write| program.unit_of(write.node)).collect();
-            for &mirror in &mirrors {
-                let reads =
-                    inventory.kept[mirror].touches.iter_mut().filter(|touch| touch.direction == Direction::Reads);
-                reads.for_each(|read| read.incidental |= writers.contains(&program.unit_of(read.node)));
+/// A variable that several files go into belongs to the one that most functions save it to, and then to the nearest.
+fn mirrors_by_file(program: &Program, flow: &Flow, all: &[Kept]) -> BTreeMap<usize, Vec<usize>> {
+    let mut variables: FxHashMap<Symbol, usize> = FxHashMap::default();
+    for (number, kept) in all.iter().enumerate() {
+        let holders = kept.holders.iter().filter(|_| matches!(kept.shape, Shape::Collection | Shape::State));
+        variables.extend(holders.map(|&holder| (holder, number)));
+    }
+    let mut claims: BTreeMap<usize, (Reverse<usize>, Distance, usize)> = BTreeMap::new();
+    for (number, file) in all.iter().enumerate().filter(|(_, kept)| matches!(kept.shape, Shape::File | Shape::SomeFile))
+    {
+        let (savers, loaders) = (savers(program, file), loaders(program, file));
+        let reads = file.touching(Direction::Reads).filter(|_| !savers.is_empty());
+        let loaded = reads.flat_map(|read| flow.keepers(program, read.node));
+        let mut filled: Vec<(usize, Distance)> =
+            loaded.filter_map(|(keeper, distance)| Some((*variables.get(&keeper)?, distance))).collect();
+        filled.sort_unstable();
+        filled.dedup_by_key(|&mut (variable, _)| variable);
+        for (variable, distance) in filled {
+            let readers = all[variable].touching(Direction::Reads).map(|read| program.unit_of(read.node));
+            let saved_by: FxHashSet<Symbol> = readers.filter(|reader| savers.contains(reader)).collect();
+            if !saved_by.is_empty() && !is_of_many_records(program, &all[variable], &savers, &loaders) {
+                let claim = (Reverse(saved_by.len()), distance, number);
+                let best = claims.entry(variable).or_insert(claim);
+                *best = claim.min(*best);
             }
         }
-        let loaders = loaders(program, &inventory.kept[file]);
-        for &mirror in &mirrors {
-            // Filling the collection from its file writes nothing new.
-            let fills = inventory.kept[mirror].touches.iter_mut().filter(|touch| touch.direction == Direction::Writes);
-            fills.for_each(|touch| {
-                touch.incidental |=
-                    loaders.contains(&program.unit_of(touch.node)) && !savers.contains(&program.unit_of(touch.node))
-            });
-            let Ok([file, mirror]) = inventory.kept.get_disjoint_mut([file, mirror]) else { continue };
-            absorb(program, file, mirror, are_several);
+    }
+    let mut mirrors: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    claims.into_iter().for_each(|(variable, (.., file))| mirrors.entry(file).or_default().push(variable));
+    mirrors
+}
+
+/// A field that most functions fill in a record of their own, which they neither load nor save, is not the file's content.
+fn is_of_many_records(
+    program: &Program,
+    field: &Kept,
+    savers: &FxHashSet<Symbol>,
+    loaders: &FxHashSet<Symbol>,
+) -> bool {
+    let code = &program.code;
+    let is_local = |&root: &Symbol| code.def_kind(root) == DefKind::Variable && !program.is_lasting(root);
+    let (mut builders, mut keepers) = (FxHashSet::default(), FxHashSet::default());
+    for change in field.touching(Direction::Writes).filter(|touch| !touch.incidental) {
+        let unit = program.unit_of(change.node);
+        let root = code.chain(change.node).last().unwrap_or(change.node);
+        let builds = program.symbols(root).iter().any(is_local) && !savers.contains(&unit) && !loaders.contains(&unit);
+        if builds { &mut builders } else { &mut keepers }.insert(unit);
+    }
+    builders.len() > keepers.len()
+}
+
+fn join_file(program: &Program, all: &mut [Kept], file: usize, mirrors: &[usize]) {
+    let (savers, loaders) = (savers(program, &all[file]), loaders(program, &all[file]));
+    let name = |&mirror: &usize| program.code.index.name(all[mirror].holders[0]);
+    let are_several = mirrors.iter().any(|mirror| name(mirror) != name(&mirrors[0]));
+    if are_several {
+        // Each is then a column, and saving or loading all of them says nothing about one.
+        all[file].touches.iter_mut().for_each(|touch| touch.incidental = true);
+        let writers: FxHashSet<Symbol> =
+            all[file].touching(Direction::Writes).map(|write| program.unit_of(write.node)).collect();
+        for &mirror in mirrors {
+            let reads = all[mirror].touches.iter_mut().filter(|touch| touch.direction == Direction::Reads);
+            reads.for_each(|read| read.incidental |= writers.contains(&program.unit_of(read.node)));
         }
+    }
+    for &mirror in mirrors {
+        // Filling the collection from its file writes nothing new.
+        let fills = all[mirror].touches.iter_mut().filter(|touch| touch.direction == Direction::Writes);
+        fills.for_each(|touch| {
+            touch.incidental |=
+                loaders.contains(&program.unit_of(touch.node)) && !savers.contains(&program.unit_of(touch.node))
+        });
+        let Ok([file, mirror]) = all.get_disjoint_mut([file, mirror]) else { continue };
+        absorb(program, file, mirror, are_several);
     }
 }
 
@@ -72,12 +109,13 @@ fn loaders(program: &Program, file: &Kept) -> FxHashSet<Symbol> {
     readers.flat_map(|unit| callers(unit).map(|&call| program.unit_of(call)).chain([unit])).collect()
 }
 
-/// The function that writes, and its callers if it is handed what to write.
-fn savers(program: &Program, write: Node) -> Vec<Symbol> {
-    let unit = program.unit_of(write);
-    let is_handed = !program.code.index.def(unit).parameters().is_empty();
-    let callers = program.callers(unit).iter().filter(|_| is_handed).map(|&call| program.unit_of(call));
-    [unit].into_iter().chain(callers).collect()
+/// The functions that write a file, and the callers of those that are handed what to write.
+fn savers(program: &Program, file: &Kept) -> FxHashSet<Symbol> {
+    let writes = file.touching(Direction::Writes).flat_map(|write| [write.node, write.access()]);
+    let is_handed = |unit: Symbol| !program.code.index.def(unit).parameters().is_empty();
+    let callers = |unit: Symbol| program.callers(unit).iter().filter(move |_| is_handed(unit));
+    let writers = writes.map(|write| program.unit_of(write));
+    writers.flat_map(|unit| callers(unit).map(|&call| program.unit_of(call)).chain([unit])).collect()
 }
 
 fn absorb(program: &Program, file: &mut Kept, mirror: &mut Kept, as_column: bool) {

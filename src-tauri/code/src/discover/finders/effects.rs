@@ -77,10 +77,20 @@ pub fn effect(program: &Program, library: Option<&StoreIdiom>, used: Node) -> Ef
             }
             ExprKind::Other(_) if part == used => return Effect::Checks,
             _ if language.measures.has(given_to) => return Effect::Checks,
+            _ if is_plain && is_changed_by_call(program, part) => return Effect::Changes(true),
             _ => return Effect::Reads(part),
         }
         part = parent;
     }
+}
+
+/// The `note` of `setattr(note, key, value)`.
+fn is_changed_by_call(program: &Program, argument: Node) -> bool {
+    program.code.call_given(argument).is_some_and(|call| {
+        call.positional().next() == Some(argument)
+            && program.is_outward(call.node)
+            && IDIOMS.language.changes_first.end(&program.code.written(call.callee))
+    })
 }
 
 /// The call of `return queue.pop()`, which reads what it removes.

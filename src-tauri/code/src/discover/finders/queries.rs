@@ -172,7 +172,10 @@ fn touch(finder: &mut Finder, query: &Query, mention: &Mention) {
 fn sites(program: &Program, query: &Query, direction: Direction) -> Vec<Touch> {
     let code = &program.code;
     let unit = program.unit_of(query.node);
-    let is_ahead = program.sets_up(unit) || !code.def_kind(unit).is_function();
+    let is_prepared = code
+        .call_given(query.node)
+        .is_some_and(|call| IDIOMS.drivers.prepares.has(call.name) && code.method_on(call.node).is_none());
+    let is_ahead = is_prepared || program.sets_up(unit) || !code.def_kind(unit).is_function();
     let key_holder = code
         .index
         .parent(query.node)
@@ -185,7 +188,12 @@ fn sites(program: &Program, query: &Query, direction: Direction) -> Vec<Touch> {
     });
     let holder = key.or_else(|| program.holder(query.node).filter(|&holder| program.is_lasting(holder)));
     let uses = holder.filter(|_| is_ahead).map_or(&[][..], |holder| program.uses(holder));
-    let elsewhere = uses.iter().filter(|&&used| program.unit_of(used) != unit);
-    let touches: Vec<Touch> = elsewhere.map(|&used| Touch::through(direction, query.node, &[used])).collect();
+    // A statement may be prepared on its first use, and be closed without being run.
+    let runs_it = |used: Node| match code.method_on(used) {
+        Some(call) if is_prepared => !IDIOMS.drivers.closes.has(call.name),
+        _ => program.unit_of(used) != unit,
+    };
+    let runs = uses.iter().filter(|&&used| runs_it(used));
+    let touches: Vec<Touch> = runs.map(|&used| Touch::through(direction, query.node, &[used])).collect();
     if touches.is_empty() { vec![Touch::through(direction, query.node, &query.named.callers)] } else { touches }
 }

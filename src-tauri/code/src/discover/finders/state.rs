@@ -51,7 +51,10 @@ fn variable(program: &Program, symbol: Symbol) -> Option<Kept> {
     let (shape, rounds) = if is_lasting || is_captured(program, symbol, &touches) {
         let is_literal = program.held_by(symbol).iter().any(|value| matches!(value, Value::Literal(_)));
         let is_object = program.held_by(symbol).iter().any(|value| matches!(value, Value::Instance(_)))
-            || matches!(index.type_of_symbol(symbol), Type::Instance(_) | Type::External(_));
+            || match index.type_of_symbol(symbol) {
+                Type::External(path) => !IDIOMS.language.loads.end(path),
+                other => matches!(other, Type::Instance(_)),
+            };
         let is_guarded =
             |&used: &Node| matches!(effect(program, library, used), Effect::Reads(part) if is_guard(program, part));
         let mut changing =

@@ -175,7 +175,9 @@ impl Builder<'_, '_> {
     fn expression(&mut self, node: Node) {
         let (program, code) = (self.program, &self.program.code);
         for &symbol in program.symbols(node) {
-            if self.is_variable(symbol) {
+            if let Some(opened) = open_handle(program, symbol, node) {
+                self.along(opened, node);
+            } else if self.is_variable(symbol) {
                 self.take(symbol, node, Pass::Along);
             }
         }
@@ -216,6 +218,12 @@ impl Builder<'_, '_> {
         }
         if language.measures.has(call.name) || language.prints.has(call.name) {
             return;
+        }
+        if let (Some(state), Some(value)) = (state_set_by(program, call), call.positional().next()) {
+            match code.kind(value) {
+                ExprKind::Def(update) => self.take(value.file.symbol(*update), state, Pass::Along),
+                _ => self.along(value, state),
+            }
         }
         // What a method returns of an object that was read, was read.
         self.along(call.callee, call.node);
@@ -312,6 +320,22 @@ impl Builder<'_, '_> {
             }
         }
     }
+}
+
+/// The `useState()` of `const [notes, setNotes] = useState()`, for a call of `setNotes`.
+fn state_set_by(program: &Program, call: &Call) -> Option<Node> {
+    let &[setter] = program.assigned(*program.symbols(call.callee).first()?) else { return None };
+    let &ExprKind::Part { of, position: 1 } = program.code.kind(setter) else { return None };
+    let made = program.code.call(setter.file.node(of))?;
+    IDIOMS.language.states.has(made.name).then_some(made.node)
+}
+
+/// Each `with open(path) as f` of a function has its own `f`, though all are one variable.
+fn open_handle(program: &Program, variable: Symbol, used: Node) -> Option<Node> {
+    let (code, values) = (&program.code, program.assigned(variable));
+    let latest = *values[..values.partition_point(|&value| value < used)].last().filter(|_| values.len() > 1)?;
+    let is_handle = matches!(code.kind(latest), ExprKind::Entered(_)) && code.def_kind(variable) == DefKind::Variable;
+    (is_handle && code.scope(latest) == code.scope(used)).then_some(latest)
 }
 
 /// The text of a query stands for the rows that it finds, also in `db.get("SELECT ...")`.

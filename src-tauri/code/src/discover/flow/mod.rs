@@ -37,6 +37,13 @@ struct Move {
     distance: u32,
 }
 
+/// Of two reads that pass through one local, the later one before its use is the nearer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Distance {
+    moves: u32,
+    expressions_on: u32,
+}
+
 pub struct Flow {
     graph: Graph,
     sinks: FxHashMap<Vertex, Sink>,
@@ -163,11 +170,17 @@ impl Flow {
         true
     }
 
-    /// The fields and top-level variables that a value is first put into.
-    pub fn keepers(&self, program: &Program, value: Node) -> Vec<Symbol> {
+    /// The fields and top-level variables that a value is first put into, each with how far away that is.
+    pub fn keepers(&self, program: &Program, value: Node) -> Vec<(Symbol, Distance)> {
+        let start = Graph::of(program, value);
+        let mut distances = FxHashMap::from_iter([(start, 0)]);
         let mut keepers = Vec::new();
-        self.explore(Graph::of(program, value), |_, to, pass| {
-            keepers.extend(self.graph.symbol(to).filter(|_| pass == Pass::Kept));
+        self.explore(start, |from, to, pass| {
+            let moves = distances[&from] + 1;
+            distances.entry(to).or_insert(moves);
+            if let Some(keeper) = self.graph.symbol(to).filter(|_| pass == Pass::Kept) {
+                keepers.push((keeper, Distance { moves, expressions_on: from.checked_sub(start).unwrap_or(u32::MAX) }));
+            }
             !matches!(pass, Pass::Kept | Pass::Decides)
         });
         keepers

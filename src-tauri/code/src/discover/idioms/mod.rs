@@ -42,6 +42,10 @@ pub struct Idioms {
 pub struct Words {
     pub memory: Names,
     pub machinery: Names,
+    /// Of machinery, as a colour theme is, or of what is learnt, as the themes of a conversation are.
+    pub either: Names,
+    /// The operating system's own folders.
+    pub system: Names,
     /// Of a copy that can be made again.
     pub derived: Names,
     /// Of a setting that holds a path. One that is named by these alone means another file in each script.
@@ -190,6 +194,9 @@ pub struct Drivers {
     pub servers: Names,
     /// Calls that take a query, which may then be in small letters.
     pub runs: Names,
+    /// Calls that make a statement of it, to be run later, and those that give a statement up.
+    pub prepares: Names,
+    pub closes: Names,
 }
 
 /// The methods of a Prisma model.
@@ -245,6 +252,12 @@ pub struct Language {
     /// Methods that put their arguments into a collection, and those that take elements out of it.
     pub adds: Names,
     pub removes: Names,
+    /// Functions that change their first argument in place.
+    pub changes_first: Names,
+    /// Calls that return plain data, and no object of their library's.
+    pub loads: Names,
+    /// Calls that return a value together with the function that sets it.
+    pub states: Names,
     /// Methods that return one element.
     pub takes: Names,
     /// Methods that return the collection itself, or a view of its elements.
