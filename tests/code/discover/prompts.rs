@@ -206,7 +206,7 @@ import OpenAI from "openai";
 import { useEffect, useState } from "react";
 
 export function Chat() {
-  const [turns, setTurns] = useState([]);
+  const [turns, setTurns] = useState<Turn[]>([]);
   const [tips, setTips] = useState([]);
   const [shade, setShade] = useState("");
   useEffect(() => {
@@ -221,4 +221,37 @@ export function Chat() {
     )]);
     let reach = ["turns", "tips", "shade"].map(|name| found.store(name).reaches_model);
     assert_eq!(reach, [Reach::May, Reach::May, Reach::Unknown]);
+}
+
+#[test]
+fn a_class_that_a_decorator_registers_is_followed() {
+    let found = find(&[(
+        "cook.py",
+        r#"
+import openai
+
+class Shelves:
+    kinds = {}
+
+    @classmethod
+    def register(cls, name):
+        def keep(kind):
+            cls.kinds[name] = kind
+            return kind
+        return keep
+
+@Shelves.register("cellar")
+class Cellar:
+    def read(self):
+        return open("wines.txt").read()
+
+class Office:
+    def read(self):
+        return open("bills.txt").read()
+
+def ask(name):
+    return openai.chat.completions.create(messages=[Shelves.kinds[name]().read()])
+"#,
+    )]);
+    assert_eq!(["wines.txt", "bills.txt"].map(|name| found.store(name).reaches_model), [Reach::May, Reach::Unknown]);
 }

@@ -326,7 +326,9 @@ impl Builder<'_, '_> {
 fn state_set_by(program: &Program, call: &Call) -> Option<Node> {
     let &[setter] = program.assigned(*program.symbols(call.callee).first()?) else { return None };
     let &ExprKind::Part { of, position: 1 } = program.code.kind(setter) else { return None };
-    let made = program.code.call(setter.file.node(of))?;
+    // `useState<Note[]>()` is a call with a type around it.
+    let made = if let &ExprKind::Cast { value, .. } = program.code.kind(setter.file.node(of)) { value } else { of };
+    let made = program.code.call(setter.file.node(made))?;
     IDIOMS.language.states.has(made.name).then_some(made.node)
 }
 

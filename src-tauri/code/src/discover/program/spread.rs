@@ -39,6 +39,20 @@ fn openers(code: &Code) -> FxHashMap<&'static str, u16> {
     openers
 }
 
+/// The decorators of classes, each with its class, by the scope that evaluates them.
+fn class_decorators(code: &Code) -> FxHashMap<Symbol, Vec<(Node, Symbol)>> {
+    let mut found: FxHashMap<Symbol, Vec<(Node, Symbol)>> = FxHashMap::default();
+    for file in code.index.files() {
+        let classes = code.index.form(file).def_ids().map(|def| file.symbol(def));
+        for class in classes.filter(|&class| code.def_kind(class).is_class()) {
+            for decorator in code.index.def(class).decorators.iter().map(|&expr| file.node(expr)) {
+                found.entry(code.scope(decorator)).or_default().push((decorator, class));
+            }
+        }
+    }
+    found
+}
+
 pub(super) struct Spread<'a, 'p> {
     pub(super) code: &'p Code<'a>,
     pub(super) classes: &'p Classes,
@@ -49,6 +63,7 @@ pub(super) struct Spread<'a, 'p> {
     rows: FxHashMap<&'a str, Option<u16>>,
     /// The row of each method that picks a collection even of an unknown receiver.
     pub(super) openers: FxHashMap<&'static str, u16>,
+    class_decorators: FxHashMap<Symbol, Vec<(Node, Symbol)>>,
     pub(super) first: bool,
 }
 
@@ -63,6 +78,7 @@ impl<'a, 'p> Spread<'a, 'p> {
             scope: 0,
             rows: FxHashMap::default(),
             openers: openers(code),
+            class_decorators: class_decorators(code),
             first: true,
         }
     }
@@ -128,10 +144,25 @@ impl<'a, 'p> Spread<'a, 'p> {
                 _ => {}
             }
         }
+        for (decorator, class) in self.class_decorators.get(scope).cloned().unwrap_or_default() {
+            self.decorate(decorator, class);
+        }
         for &parameter in code.index.def(*scope).parameters() {
             let parameter = scope.file.symbol(parameter);
             for &default in &code.index.def(parameter).values {
                 self.put(Slot::Held(parameter), &self.values(scope.file.node(default)));
+            }
+        }
+    }
+
+    /// A decorator is handed its class, which it may put into a registry.
+    fn decorate(&mut self, decorator: Node, class: Symbol) {
+        let code = self.code;
+        for value in self.values(decorator) {
+            let Value::Def(function) = value else { continue };
+            let mut parameters = code.index.def(function).parameters().iter().map(|&own| function.file.symbol(own));
+            if let Some(first) = parameters.find(|&own| code.def_kind(own) == DefKind::Parameter) {
+                self.hold(first, &[Value::Def(class)]);
             }
         }
     }
