@@ -1,58 +1,74 @@
 //! The native menus. The page lists its actions, so that menus, keys and the palette never disagree.
 
 use serde::Deserialize;
-use tauri::menu::{Menu, MenuEvent, MenuItem, SubmenuBuilder};
-use tauri::{AppHandle, Manager};
+use tauri::menu::{Menu, MenuEvent, MenuItem, MenuItemKind, Submenu, SubmenuBuilder};
+use tauri::{AppHandle, Manager, Wry};
 
 use crate::window::{Event, Page};
 
 #[derive(Deserialize)]
-pub struct Group {
+pub struct Listing {
     title: String,
-    items: Vec<Item>,
+    entries: Vec<Entry>,
 }
 
 #[derive(Deserialize)]
-struct Item {
-    id: String,
-    title: String,
-    enabled: bool,
-    accelerator: Option<String>,
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Entry {
+    Item { id: String, title: String, enabled: bool, accelerator: Option<String> },
+    Submenu(Listing),
+    Separator,
 }
 
 /// Holds the bar's place until the page lists its actions, so that the page is laid out only once.
-pub fn placeholder(handle: &AppHandle) -> tauri::Result<Menu<tauri::Wry>> {
+pub fn placeholder(handle: &AppHandle) -> tauri::Result<Menu<Wry>> {
     Menu::with_items(handle, &[&SubmenuBuilder::new(handle, "File").build()?])
 }
 
 /// Installs the menus or, if they are there already, updates which items are enabled.
 #[tauri::command]
-pub fn set_menu(handle: AppHandle, groups: Vec<Group>) -> tauri::Result<()> {
-    if let Some(menu) = handle.menu().filter(|menu| groups.iter().all(|group| menu.get(&group.title).is_some())) {
-        for (group, item) in groups.iter().flat_map(|group| group.items.iter().map(move |item| (group, item))) {
-            let entry = menu.get(&group.title).and_then(|submenu| submenu.as_submenu()?.get(&item.id));
-            entry
-                .as_ref()
-                .and_then(|entry| entry.as_menuitem())
-                .map(|entry| entry.set_enabled(item.enabled))
-                .transpose()?;
-        }
-        return Ok(());
+pub fn set_menu(handle: AppHandle, menus: Vec<Listing>) -> tauri::Result<()> {
+    let installed =
+        handle.menu().and_then(|bar| menus.iter().map(|menu| bar.get(&menu.title)).collect::<Option<Vec<_>>>());
+    if let Some(installed) = installed {
+        return installed.iter().zip(&menus).try_for_each(|(built, listing)| update(built, listing));
     }
-    let menu = Menu::new(&handle)?;
+    let bar = Menu::new(&handle)?;
     if cfg!(target_os = "macos") {
         // There the first menu is the program's own, and text fields get their shortcuts from an Edit menu.
-        menu.append(&SubmenuBuilder::new(&handle, "Loci").about(None).hide().build()?)?;
-        menu.append(&SubmenuBuilder::new(&handle, "Edit").undo().redo().cut().copy().paste().select_all().build()?)?;
+        bar.append(&SubmenuBuilder::new(&handle, "Loci").about(None).hide().build()?)?;
+        bar.append(&SubmenuBuilder::new(&handle, "Edit").undo().redo().cut().copy().paste().select_all().build()?)?;
     }
-    for Group { title, items } in groups {
-        let submenu = SubmenuBuilder::with_id(&handle, &title, &title).build()?;
-        for item in items {
-            submenu.append(&MenuItem::with_id(&handle, item.id, item.title, item.enabled, item.accelerator)?)?;
+    for listing in menus {
+        bar.append(&build(&handle, listing)?)?;
+    }
+    handle.set_menu(bar).map(drop)
+}
+
+fn build(handle: &AppHandle, Listing { title, entries }: Listing) -> tauri::Result<Submenu<Wry>> {
+    let mut menu = SubmenuBuilder::with_id(handle, &title, &title);
+    for entry in entries {
+        menu = match entry {
+            Entry::Item { id, title, enabled, accelerator } => {
+                menu.item(&MenuItem::with_id(handle, id, title, enabled, accelerator)?)
+            }
+            Entry::Submenu(listing) => menu.item(&build(handle, listing)?),
+            Entry::Separator => menu.separator(),
+        };
+    }
+    menu.build()
+}
+
+fn update(menu: &MenuItemKind<Wry>, listing: &Listing) -> tauri::Result<()> {
+    let MenuItemKind::Submenu(menu) = menu else { return Ok(()) };
+    for (built, entry) in menu.items()?.iter().zip(&listing.entries) {
+        match (built, entry) {
+            (MenuItemKind::MenuItem(item), Entry::Item { enabled, .. }) => item.set_enabled(*enabled)?,
+            (_, Entry::Submenu(listing)) => update(built, listing)?,
+            _ => {}
         }
-        menu.append(&submenu)?;
     }
-    handle.set_menu(menu).map(drop)
+    Ok(())
 }
 
 pub fn on_event(handle: &AppHandle, event: MenuEvent) {

@@ -107,3 +107,19 @@ test('keys go by their place under a Russian layout, and by their letter under A
     await typing.see('.status-review', '0 of 25');
   }
 });
+
+test('an action in a native submenu runs once it applies', async (t) => {
+  const shown = await openWindow();
+  t.after(() => shown.close());
+  const xdotool = (...args) => execFileSync('xdotool', args, { env: { ...process.env, DISPLAY: shown.display.name } });
+  xdotool('mousemove', '5', '700', 'search', '--onlyvisible', '--name', 'Loci$', 'windowfocus', '--sync');
+  await shown.click('.record-row');
+  await shown.see('.code-line');
+  // Go, from its end: Compare, the library's two, the palette's two, In the code. There, Outline is the fifth.
+  const keys = ['F10', 'Right', 'Right', ...Array(6).fill('Up'), 'Right', ...Array(4).fill('Down'), 'Return'];
+  // The menus follow the page after a moment, so the first try may come too soon.
+  await until(() => {
+    xdotool('sleep', '0.5', 'key', '--delay', '100', ...keys, 'sleep', '1');
+    return shown.run(() => document.querySelector('.symbol-panel')?.textContent.includes('Outline'));
+  }, 'the outline');
+});

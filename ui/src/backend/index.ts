@@ -3,7 +3,7 @@ import { tauriBackend } from './tauri';
 import type { Backend } from './types';
 
 export type * from './commands';
-export type { Args, CallOptions, MenuGroup, Name, Reply } from './types';
+export type { Args, CallOptions, Menu, MenuEntry, Name, Reply } from './types';
 export { asFailure } from './types';
 
 /** An exported explorer carries its analysis in the page. */

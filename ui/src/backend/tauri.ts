@@ -34,7 +34,7 @@ export function tauriBackend(): Backend {
     openUrl: (url) => invoke('open_url', { url }),
     copyText: (text) => invoke('copy_text', { text }),
     copyImage: (png) => invoke('copy_image', { png }),
-    setMenu: (groups) => invoke('set_menu', { groups }),
+    setMenu: (menus) => invoke('set_menu', { menus }),
     setTitle: (title) => invoke('set_title', { title }),
     setTheme: (theme) => invoke('set_theme', { theme }),
     setFullscreen: (on) => invoke('set_fullscreen', { on }),

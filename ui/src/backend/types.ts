@@ -19,10 +19,15 @@ export interface Launch {
 
 export type Pick = { what: 'folder' } | { what: 'files'; extensions: string[] } | { what: 'save'; name: string };
 
-export interface MenuGroup {
+export interface Menu {
   title: string;
-  items: { id: string; title: string; enabled: boolean; accelerator: string | null }[];
+  entries: MenuEntry[];
 }
+
+export type MenuEntry =
+  | { type: 'item'; id: string; title: string; enabled: boolean; accelerator: string | null }
+  | ({ type: 'submenu' } & Menu)
+  | { type: 'separator' };
 
 export type DesktopEvent =
   | { type: 'action'; id: string }
@@ -47,7 +52,7 @@ export interface Backend {
   copyText(text: string): Promise<void>;
   /** Takes a PNG in base64. */
   copyImage(png: string): Promise<void>;
-  setMenu(groups: MenuGroup[]): Promise<void>;
+  setMenu(menus: Menu[]): Promise<void>;
   setTitle(title: string): Promise<void>;
   /** Themes the menus and dialogs, where there are native ones. Null follows the system. */
   setTheme?(theme: 'light' | 'dark' | null): Promise<void>;

@@ -11,6 +11,8 @@ export interface Action {
   id: string;
   title: string;
   menu: (typeof MENUS)[number];
+  /** The title that it shares with related actions, so that a menu fits a small screen. */
+  submenu?: string;
   /** Such as `Mod+K`, `Alt+ArrowLeft` or `?`. `Mod` is Ctrl, or Cmd on macOS. */
   keys?: string[];
   /** Its keys also work in a text field. */
@@ -23,9 +25,13 @@ export interface Action {
 }
 
 export const actions: Action[] = [];
+/** The same actions, as each feature defined them together. */
+export const actionGroups: Action[][] = [];
 
 export function defineActions(defined: Action[]): void {
-  actions.push(...defined.filter((action) => !(action.writes && backend.readOnly)));
+  const offered = defined.filter((action) => !(action.writes && backend.readOnly));
+  actions.push(...offered);
+  actionGroups.push(offered);
 }
 
 export const always = (): boolean => true;

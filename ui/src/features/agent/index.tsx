@@ -38,6 +38,7 @@ const answering = (verb: string, key: string, accepted: boolean): Action => ({
   id: `proposal.${verb.toLowerCase()}`,
   title: `${verb} the proposal and move on`,
   menu: 'Review',
+  submenu: 'Proposals from agents',
   keys: [key],
   writes: true,
   enabled: () => inAnalysis() && selectedProposal.value !== undefined,
@@ -45,7 +46,14 @@ const answering = (verb: string, key: string, accepted: boolean): Action => ({
 });
 
 defineActions([
-  { id: 'proposal.next', title: 'Next proposal from an agent', menu: 'Review', keys: ['K'], run: nextProposal },
+  {
+    id: 'proposal.next',
+    title: 'Next proposal from an agent',
+    menu: 'Review',
+    submenu: 'Proposals from agents',
+    keys: ['K'],
+    run: nextProposal,
+  },
   answering('Confirm', 'C', true),
   answering('Reject', 'D', false),
   { id: 'agent.connect', title: 'Connect an agent…', menu: 'File', writes: true, run: connectAnAgent },

@@ -46,6 +46,7 @@ const rulingAction = ({ verb, keys, title, run }: (typeof RULINGS)[number]): Act
   id: `find.${verb.toLowerCase()}`,
   title,
   menu: 'Review',
+  submenu: 'Finds in the code',
   keys,
   writes: true,
   enabled: () => inAnalysis() && current.value !== undefined,
@@ -58,6 +59,7 @@ defineActions([
     id: 'find.next',
     title: 'Next find in the code',
     menu: 'Review',
+    submenu: 'Finds in the code',
     keys: ['Shift+I'],
     enabled: () => inAnalysis() && finds.value.length > 0,
     run: () => {

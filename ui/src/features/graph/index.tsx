@@ -18,6 +18,7 @@ const graphAction = (id: string, title: string, keys: string[], run: () => void)
   id: `graph.${id}`,
   title,
   menu: 'View',
+  submenu: 'Graph',
   keys,
   enabled: inGraph,
   run,

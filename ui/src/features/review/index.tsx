@@ -102,6 +102,7 @@ const edgeAction = (title: string, key: string, fits: (edge: Edge) => boolean, c
   reviewing(
     {
       id: `edge.${key.toLowerCase()}`,
+      submenu: 'Edges',
       title,
       keys: [key],
       run: () => selectedEdge.value && decideAndMoveOn(selectedEdge.value, changes(selectedEdge.value)),
@@ -125,10 +126,21 @@ defineActions([
     () => subject() && claimIds().length,
   ),
   reviewing(
-    { id: 'edge.add', title: 'Link to another record…', run: () => chooseOtherEnd(selectedId.value ?? '') },
+    {
+      id: 'edge.add',
+      submenu: 'Edges',
+      title: 'Link to another record…',
+      run: () => chooseOtherEnd(selectedId.value ?? ''),
+    },
     () => selectedId.value,
   ),
-  reviewing({ id: 'edge.next', title: 'Next line with no direction', keys: ['E'], run: nextOpenEdge }),
+  reviewing({
+    id: 'edge.next',
+    submenu: 'Edges',
+    title: 'Next line with no direction',
+    keys: ['E'],
+    run: nextOpenEdge,
+  }),
   ...DIRECTIONS.map(({ key, flows }) =>
     edgeAction(`The route ${flows.join(' and ')} the object`, key, canFlow, (edge) => directing(edge, flows)),
   ),
@@ -136,6 +148,7 @@ defineActions([
   reviewing(
     {
       id: 'edge.d',
+      submenu: 'Edges',
       title: 'Reject the edge…',
       keys: ['D'],
       run: () => {

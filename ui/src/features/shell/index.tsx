@@ -34,6 +34,7 @@ const areaAction = ([area, title]: [string, string], index: number): Action => (
   id: `area.${area}`,
   title: `Collapse or expand the ${title}`,
   menu: 'View',
+  submenu: 'Layout',
   keys: [`Mod+${index + 1}`],
   whileTyping: true,
   run: () => toggle(area as Area),

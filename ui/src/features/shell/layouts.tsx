@@ -15,6 +15,7 @@ const choosing = (name: Layout): Action => ({
   id: `layout.${name}`,
   title: LAYOUTS[name].purpose,
   menu: 'View',
+  submenu: 'Layout',
   keys: [LAYOUTS[name].key],
   run: () => (layout.value = name),
 });
@@ -25,6 +26,7 @@ export const layoutActions: Action[] = [
     id: 'layout.reset',
     title: 'Reset this layout',
     menu: 'View',
+    submenu: 'Layout',
     enabled: () => inAnalysis() && isRearranged.value,
     run: resetLayout,
   },

@@ -1,9 +1,8 @@
 /** What happens between the page loading and the first screen. */
-import { effect } from '@preact/signals';
 import { render } from 'preact';
-import { backend, type MenuGroup } from '../../backend';
-import { actions, defineActions, inAnalysis, isEnabled, isTyping, MENUS, onKey, runAction } from '../../state/actions';
-import { analysis, call } from '../../state/analysis';
+import { backend } from '../../backend';
+import { defineActions, inAnalysis, isTyping, onKey, runAction } from '../../state/actions';
+import { call } from '../../state/analysis';
 import { followAddress } from '../../state/browserTrail';
 import { attempt, notify } from '../../state/notices';
 import { asInputs, followChanges, openReport, openWith, screen } from '../../state/opening';
@@ -14,10 +13,9 @@ import { dialog, droppedFiles, dropTargets, views } from '../../state/registry';
 import { followRestores, takeRestart } from '../../state/restoration';
 import { loadSettings } from '../../state/settings';
 import { App, dragging } from './App';
+import { MENUS_DELAY_MS, mirrorToDesktop } from './desktop';
 import { readAhead } from './readAhead';
 
-/** Building or changing the native menus holds up replies and frames, so it waits until the user's step is shown. */
-const MENUS_DELAY_MS = 200;
 /** A report that takes longer to open shows its progress. */
 const BLANK_AT_MOST_MS = 250;
 
@@ -99,31 +97,4 @@ function defineViewActions(): void {
       run: () => showView(name),
     })),
   );
-}
-
-/** Keeps the window's title and native menus up to date. */
-function mirrorToDesktop(): void {
-  effect(() => void backend.setTitle(analysis.value && !screen.value ? `${analysis.value.system} – Loci` : 'Loci'));
-  let sent = '';
-  const send = (groups: MenuGroup[]) => {
-    if (JSON.stringify(groups) !== sent) void attempt(() => backend.setMenu(groups));
-    sent = JSON.stringify(groups);
-  };
-  effect(() => {
-    const groups = MENUS.map((title) => ({
-      title,
-      items: actions
-        .filter((action) => action.menu === title)
-        .sort((a, b) => Number(a.id === 'quit') - Number(b.id === 'quit'))
-        .map((action) => ({
-          id: action.id,
-          title: action.title,
-          enabled: isEnabled(action),
-          // A native accelerator takes its key from text fields too.
-          accelerator: (action.whileTyping && action.keys?.[0]?.replace('Mod', 'CmdOrCtrl')) || null,
-        })),
-    })).filter((group) => group.items.length > 0);
-    const timer = setTimeout(() => send(groups), MENUS_DELAY_MS);
-    return () => clearTimeout(timer);
-  });
 }
