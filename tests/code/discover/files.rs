@@ -601,33 +601,52 @@ def from_call(call):
 }
 
 #[test]
-fn a_file_of_the_system_and_a_chosen_theme_come_after_what_the_program_gathers() {
+fn the_systems_files_are_no_stores() {
+    let paths = ["/etc/hostname", "/proc/meminfo", "/etc/inn/rules.md", "./etc/notes.md", "~/dev/diary.md"];
+    let opens = paths.map(|path| format!("    open({path:?}).read()\n")).concat();
+    let found = find(&[("cook.py", &format!("def look():\n{opens}"))]);
+    let mut names = found.names();
+    names.sort_unstable();
+    assert_eq!(names, ["diary.md", "notes.md", "rules.md"]);
+}
+
+#[test]
+fn a_theme_is_taken_for_looks_unless_it_may_reach_a_model() {
     let found = find(&[(
         "cook.py",
         r#"
 import openai
 
 def ask():
-    texts = [open("/etc/hostname").read(), open("colour_theme.txt").read(), open("guest_themes.txt").read()]
-    return openai.chat.completions.create(messages=texts)
+    paint(open("theme.txt").read())
+    return openai.chat.completions.create(messages=[open("guest_themes.txt").read()])
 
 def choose(theme):
-    open("colour_theme.txt", "w").write(theme)
+    open("theme.txt", "w").write(theme)
 
 def gather(theme):
     open("guest_themes.txt", "a").write(theme)
-
-def merge(themes):
-    open("guest_themes.txt", "w").write(themes)
-
-def jot(line):
-    open("jottings.txt", "a").write(line)
 "#,
     )]);
-    let likely: Vec<_> =
-        found.discovery.stores().iter().filter(|store| store.likely).map(|store| &store.name).collect();
-    assert_eq!(likely, ["guest_themes.txt"]);
-    assert_eq!(found.names().last(), Some(&"hostname"));
+    assert_eq!(["guest_themes.txt", "theme.txt"].map(|name| found.store(name).likely), [true, false]);
+}
+
+#[test]
+fn a_text_that_is_only_compared_with_is_not_its_file() {
+    let found = find(&[(
+        "pad.py",
+        r#"
+class Pad:
+    def load(self):
+        self.seen = open("notes.txt").read()
+    def forget(self):
+        self.seen = ""
+    def add(self, note):
+        if self.seen.find(note) < 0:
+            open("notes.txt", "a").write(note)
+"#,
+    )]);
+    assert_eq!(found.summary("notes.txt"), "files; writes: Pad.add; reads: Pad.load");
 }
 
 #[test]
@@ -641,7 +660,7 @@ export class Inn {
   load() {
     let text = fs.readFileSync("guests.json");
     this.guests = JSON.parse(text);
-    text = fs.readFileSync("bills.json");
+    text = fs.readFileSync("bills.json").toString();
     this.bills = JSON.parse(text);
   }
   save() {

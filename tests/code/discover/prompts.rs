@@ -255,3 +255,23 @@ def ask(name):
     )]);
     assert_eq!(["wines.txt", "bills.txt"].map(|name| found.store(name).reaches_model), [Reach::May, Reach::Unknown]);
 }
+
+#[test]
+fn each_cursor_of_a_function_gives_the_rows_of_its_own_query() {
+    let found = find(&[(
+        "cook.py",
+        r#"
+import openai
+
+def ask(db):
+    with db.cursor() as cursor:
+        cursor.execute("SELECT text FROM notes")
+        notes = cursor.fetchall()
+    with db.cursor() as cursor:
+        cursor.execute("SELECT sum FROM bills")
+        print(cursor.fetchall())
+    return openai.chat.completions.create(messages=notes)
+"#,
+    )]);
+    assert_eq!(["notes", "bills"].map(|name| found.store(name).reaches_model), [Reach::May, Reach::Unknown]);
+}

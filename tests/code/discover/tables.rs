@@ -333,7 +333,29 @@ func (inn *Inn) Open(db *sql.DB) (err error) {
 
 func (inn *Inn) Evict() { inn.evict.Exec() }
 
-func (inn *Inn) Shut() { inn.evict.Close() }
+func (inn *Inn) Shut() {
+	if inn.evict != nil {
+		inn.evict.Close()
+	}
+	inn.evict = nil
+}
 "#;
     assert_eq!(find(&[("inn/inn.go", go)]).summary("guests"), "rdbms; writes: Inn.Evict; reads:");
+}
+
+#[test]
+fn a_statement_that_is_replaced_or_handed_on_runs_where_it_is_made() {
+    let script = r#"
+import Database from "better-sqlite3";
+export class Inn {
+  clear(db: Database) { this.next = db.prepare("DELETE FROM guests"); this.next.run(); }
+  list(db: Database) { this.next = db.prepare("SELECT * FROM bills"); return this.next.all(); }
+  async close(db: Database) { this.result = await db.batch([db.prepare("DELETE FROM rooms")]); }
+  report() { return this.result.at(0); }
+}
+"#;
+    let found = find(&[("db.ts", script)]);
+    assert_eq!(found.summary("guests"), "sqlite; writes: Inn.clear; reads:");
+    assert_eq!(found.summary("bills"), "sqlite; writes:; reads: Inn.list");
+    assert_eq!(found.summary("rooms"), "sqlite; writes: Inn.close; reads:");
 }

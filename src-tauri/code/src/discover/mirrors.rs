@@ -6,15 +6,17 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flow::{Distance, Flow};
+use super::idioms::IDIOMS;
 use super::inventory::{Inventory, Kept, Shape, note};
 use super::model::{Direction, Substrate};
 use super::program::Program;
+use super::words;
 use crate::form::DefKind;
-use crate::index::Symbol;
+use crate::index::{Node, Symbol};
 
 pub fn join(program: &Program, flow: &Flow, inventory: &mut Inventory) {
     for (file, mut mirrors) in mirrors_by_file(program, flow, &inventory.kept) {
-        // A text that is the whole file is its mirror. A counter beside a collection is not.
+        // A single value is a mirror only on its own: not a counter beside a collection.
         let is_collection = |mirror: &usize| inventory.kept[*mirror].shape == Shape::Collection;
         if mirrors.len() > 1 {
             mirrors.retain(is_collection);
@@ -32,9 +34,10 @@ fn mirrors_by_file(program: &Program, flow: &Flow, all: &[Kept]) -> BTreeMap<usi
         let holders = kept.holders.iter().filter(|_| matches!(kept.shape, Shape::Collection | Shape::State));
         variables.extend(holders.map(|&holder| (holder, number)));
     }
+    let mut users: FxHashMap<usize, Users> = FxHashMap::default();
     let mut claims: BTreeMap<usize, (Reverse<usize>, Distance, usize)> = BTreeMap::new();
-    for (number, file) in all.iter().enumerate().filter(|(_, kept)| matches!(kept.shape, Shape::File | Shape::SomeFile))
-    {
+    let files = all.iter().enumerate().filter(|(_, kept)| matches!(kept.shape, Shape::File | Shape::SomeFile));
+    for (number, file) in files {
         let (savers, loaders) = (savers(program, file), loaders(program, file));
         let reads = file.touching(Direction::Reads).filter(|_| !savers.is_empty());
         let loaded = reads.flat_map(|read| flow.keepers(program, read.node));
@@ -43,10 +46,10 @@ fn mirrors_by_file(program: &Program, flow: &Flow, all: &[Kept]) -> BTreeMap<usi
         filled.sort_unstable();
         filled.dedup_by_key(|&mut (variable, _)| variable);
         for (variable, distance) in filled {
-            let readers = all[variable].touching(Direction::Reads).map(|read| program.unit_of(read.node));
-            let saved_by: FxHashSet<Symbol> = readers.filter(|reader| savers.contains(reader)).collect();
-            if !saved_by.is_empty() && !is_of_many_records(program, &all[variable], &savers, &loaders) {
-                let claim = (Reverse(saved_by.len()), distance, number);
+            let users = users.entry(variable).or_insert_with(|| Users::of(program, &all[variable]));
+            let saved_by = users.readers.intersection(&savers).count();
+            if saved_by > 0 && !users.mostly_build_records(savers.union(&loaders)) {
+                let claim = (Reverse(saved_by), distance, number);
                 let best = claims.entry(variable).or_insert(claim);
                 *best = claim.min(*best);
             }
@@ -57,23 +60,43 @@ fn mirrors_by_file(program: &Program, flow: &Flow, all: &[Kept]) -> BTreeMap<usi
     mirrors
 }
 
-/// A field that most functions fill in a record of their own, which they neither load nor save, is not the file's content.
-fn is_of_many_records(
-    program: &Program,
-    field: &Kept,
-    savers: &FxHashSet<Symbol>,
-    loaders: &FxHashSet<Symbol>,
-) -> bool {
-    let code = &program.code;
-    let is_local = |&root: &Symbol| code.def_kind(root) == DefKind::Variable && !program.is_lasting(root);
-    let (mut builders, mut keepers) = (FxHashSet::default(), FxHashSet::default());
-    for change in field.touching(Direction::Writes).filter(|touch| !touch.incidental) {
-        let unit = program.unit_of(change.node);
-        let root = code.chain(change.node).last().unwrap_or(change.node);
-        let builds = program.symbols(root).iter().any(is_local) && !savers.contains(&unit) && !loaders.contains(&unit);
-        if builds { &mut builders } else { &mut keepers }.insert(unit);
+/// The functions that use a variable.
+struct Users {
+    /// Of a single value, only those that write it out: a saver often just compares with one.
+    readers: FxHashSet<Symbol>,
+    changers: FxHashSet<Symbol>,
+    /// The changers that fill it as a field of a record in a local of theirs.
+    builders: FxHashSet<Symbol>,
+}
+
+impl Users {
+    fn of(program: &Program, variable: &Kept) -> Self {
+        let code = &program.code;
+        let writes_out = |node: Node| {
+            code.call(node)
+                .is_some_and(|call| words::stems(call.name).iter().any(|word| IDIOMS.language.writes_handle.has(word)))
+        };
+        let may_save = |&read: &Node| {
+            variable.shape == Shape::Collection
+                || std::iter::successors(Some(read), |&node| code.index.parent(node)).any(writes_out)
+        };
+        let is_local = |&root: &Symbol| code.def_kind(root) == DefKind::Variable && !program.is_lasting(root);
+        let builds = |&change: &Node| program.symbols(code.chain(change).last().unwrap_or(change)).iter().any(is_local);
+        let changes = || variable.touching(Direction::Writes).filter(|touch| !touch.incidental).map(|touch| touch.node);
+        let reads = variable.touching(Direction::Reads).map(|read| read.node);
+        let unit = |node| program.unit_of(node);
+        Users {
+            readers: reads.filter(may_save).map(unit).collect(),
+            changers: changes().map(unit).collect(),
+            builders: changes().filter(builds).map(unit).collect(),
+        }
     }
-    builders.len() > keepers.len()
+
+    /// A field that most functions fill in records of their own, which they neither load nor save, is no file's content.
+    fn mostly_build_records<'s>(&self, loaders_and_savers: impl Iterator<Item = &'s Symbol>) -> bool {
+        let apart = self.builders.len() - loaders_and_savers.filter(|unit| self.builders.contains(unit)).count();
+        2 * apart > self.changers.len()
+    }
 }
 
 fn join_file(program: &Program, all: &mut [Kept], file: usize, mirrors: &[usize]) {

@@ -165,11 +165,8 @@ fn by_name(store: &Store, clues: &Clues) -> i32 {
     let mut score = 0;
     let is_temporary = !clues.patterns.is_empty()
         && clues.patterns.iter().all(|path| path.split('/').any(|folder| folder == TEMPORARY_FOLDER));
-    let is_systems = |path: &String| path.split_once('/').is_some_and(|(top, _)| known.system.has(top));
-    let is_systems = store.writes.is_empty() && !clues.patterns.is_empty() && clues.patterns.iter().all(is_systems);
-    let is_tended = store.reaches_model == Reach::May && clues.writers.iter().any(|&it| it != clues.writers[0]);
     let is_machinery =
-        |word: &String| known.machinery.has(word) || known.either.has(word) && (own.len() == 1 || !is_tended);
+        |word: &String| known.machinery.has(word) || known.looks.has(word) && store.reaches_model != Reach::May;
     let home = store.definition.path.rsplit('/').next().unwrap_or("");
     if words::stems(home).iter().any(is_machinery) && !own.iter().any(|word| known.memory.has(word)) {
         score -= 15;
@@ -181,7 +178,6 @@ fn by_name(store: &Store, clues: &Clues) -> i32 {
     if is_temporary
         || is_marker
         || is_any_file
-        || is_systems
         || own.iter().any(is_machinery)
         || is_file && own.last().is_some_and(|last| known.media.has(last))
     {

@@ -29,6 +29,9 @@ pub(super) fn find(finder: &mut Finder) {
         // A listing is spelled as the paths that it yields.
         let lists = idiom.lists.has(call.name);
         let spelled = if lists { call.node } else { path };
+        if program.code.text(path).is_some_and(is_of_system) {
+            continue;
+        }
         for named in name_through_helpers(program, spelled, &|spelling| name_file(program, spelling)) {
             if lists && named.key.is_empty() {
                 continue;
@@ -38,6 +41,12 @@ pub(super) fn find(finder: &mut Finder) {
             }
         }
     }
+}
+
+/// A device, or what the system tells of itself. A program's own folder in `/etc` is neither.
+fn is_of_system(path: &str) -> bool {
+    ["/proc/", "/sys/", "/dev/"].iter().any(|folder| path.starts_with(folder)) && !path.starts_with("/dev/shm/")
+        || path.strip_prefix("/etc/").is_some_and(|name| !name.contains('/'))
 }
 
 /// The path that a call touches, if it is one of this idiom's.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::effects::{Effect, effect};
 use super::sql::{self, GAP, Mention};
 use super::{Finder, cypher, table_key};
 use crate::discover::idioms::IDIOMS;
@@ -10,7 +11,7 @@ use crate::discover::model::{Direction, Place, Schema, Substrate};
 use crate::discover::program::Program;
 use crate::discover::spelling::{Named, Spelling, name_through_helpers, spell};
 use crate::form::ExprKind;
-use crate::index::Node;
+use crate::index::{Node, Symbol};
 
 struct Query {
     node: Node,
@@ -172,28 +173,44 @@ fn touch(finder: &mut Finder, query: &Query, mention: &Mention) {
 fn sites(program: &Program, query: &Query, direction: Direction) -> Vec<Touch> {
     let code = &program.code;
     let unit = program.unit_of(query.node);
-    let is_prepared = code
-        .call_given(query.node)
-        .is_some_and(|call| IDIOMS.drivers.prepares.has(call.name) && code.method_on(call.node).is_none());
-    let is_ahead = is_prepared || program.sets_up(unit) || !code.def_kind(unit).is_function();
-    let key_holder = code
-        .index
-        .parent(query.node)
-        .into_iter()
-        .chain(code.call_given(query.node).and_then(|call| code.index.parent(call.node)));
-    let key = key_holder.into_iter().find_map(|literal| {
-        let ExprKind::Keyed(entries) = code.kind(literal) else { return None };
-        let entry = entries.get(entries.partition_point(|entry| entry.value < query.node.expr))?;
-        Some(literal.file.symbol(entry.def?))
-    });
-    let holder = key.or_else(|| program.holder(query.node).filter(|&holder| program.is_lasting(holder)));
-    let uses = holder.filter(|_| is_ahead).map_or(&[][..], |holder| program.uses(holder));
-    // A statement may be prepared on its first use, and be closed without being run.
+    let is_ahead = program.sets_up(unit) || !code.def_kind(unit).is_function();
+    let is_prepared = is_prepared(program, query.node);
+    let is_given_once = |holder: Symbol| {
+        let values = program.assigned(holder).iter();
+        values.filter(|&&value| !matches!(code.kind(value), ExprKind::Constant(_))).nth(1).is_none()
+    };
+    let holder = holder_of(program, query.node).filter(|&holder| is_ahead || is_prepared && is_given_once(holder));
+    // A statement may be prepared on its first use, and be checked, dropped or closed without being run.
     let runs_it = |used: Node| match code.method_on(used) {
         Some(call) if is_prepared => !IDIOMS.drivers.closes.has(call.name),
+        _ if is_prepared && !matches!(effect(program, None, used), Effect::Reads(_)) => false,
         _ => program.unit_of(used) != unit,
     };
-    let runs = uses.iter().filter(|&&used| runs_it(used));
+    let runs = holder.map_or(&[][..], |holder| program.uses(holder)).iter().filter(|&&used| runs_it(used));
     let touches: Vec<Touch> = runs.map(|&used| Touch::through(direction, query.node, &[used])).collect();
     if touches.is_empty() { vec![Touch::through(direction, query.node, &query.named.callers)] } else { touches }
+}
+
+/// Whether a statement is made of a query and put away, not run or handed on there and then.
+fn is_prepared(program: &Program, query: Node) -> bool {
+    let code = &program.code;
+    let Some(call) = code.call_given(query).filter(|call| IDIOMS.drivers.prepares.has(call.name)) else { return false };
+    std::iter::successors(code.index.parent(call.node), |&node| code.index.parent(node)).all(|around| {
+        matches!(
+            code.kind(around),
+            ExprKind::Part { .. } | ExprKind::Cast { .. } | ExprKind::Either(_) | ExprKind::Keyed(_)
+        )
+    })
+}
+
+/// The key, field or top-level variable that a query or its statement is put into.
+fn holder_of(program: &Program, query: Node) -> Option<Symbol> {
+    let code = &program.code;
+    let around = [code.index.parent(query), code.call_given(query).and_then(|call| code.index.parent(call.node))];
+    let key = around.into_iter().flatten().find_map(|literal| {
+        let ExprKind::Keyed(entries) = code.kind(literal) else { return None };
+        let entry = entries.get(entries.partition_point(|entry| entry.value < query.expr))?;
+        Some(literal.file.symbol(entry.def?))
+    });
+    key.or_else(|| program.holder(query).filter(|&holder| program.is_lasting(holder)))
 }

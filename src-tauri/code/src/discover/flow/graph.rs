@@ -143,11 +143,16 @@ impl Builder<'_, '_> {
     /// Puts a value into a variable, or into whatever holds the member or element that `target` is.
     fn fill(&mut self, target: Node, value: Node) {
         let program = self.program;
+        let is_opening = matches!(program.code.kind(value), ExprKind::Entered(_));
         let mut is_kept = false;
         for part in program.code.chain(target) {
             for &symbol in program.symbols(part) {
                 if !self.is_variable(symbol) {
                     continue;
+                }
+                // A query goes into the cursor that is open, and comes out as its rows.
+                if let Some(opened) = open_handle(program, symbol, part).filter(|_| !is_opening) {
+                    self.along(value, opened);
                 }
                 if !program.is_lasting(symbol) {
                     self.put(value, symbol, Pass::Along);

@@ -37,11 +37,12 @@ struct Move {
     distance: u32,
 }
 
-/// Of two reads that pass through one local, the later one before its use is the nearer.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// How directly a value comes to a variable.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Distance {
+    /// A local on the way is given something else before it is used, so the value may never arrive.
+    is_overwritten: bool,
     moves: u32,
-    expressions_on: u32,
 }
 
 pub struct Flow {
@@ -173,16 +174,23 @@ impl Flow {
     /// The fields and top-level variables that a value is first put into, each with how far away that is.
     pub fn keepers(&self, program: &Program, value: Node) -> Vec<(Symbol, Distance)> {
         let start = Graph::of(program, value);
-        let mut distances = FxHashMap::from_iter([(start, 0)]);
+        // Each vertex with its distance, and the one before it.
+        let mut ways = FxHashMap::from_iter([(start, (Distance::default(), start))]);
         let mut keepers = Vec::new();
         self.explore(start, |from, to, pass| {
-            let moves = distances[&from] + 1;
-            distances.entry(to).or_insert(moves);
-            if let Some(keeper) = self.graph.symbol(to).filter(|_| pass == Pass::Kept) {
-                keepers.push((keeper, Distance { moves, expressions_on: from.checked_sub(start).unwrap_or(u32::MAX) }));
-            }
+            let (so_far, before) = ways[&from];
+            let is_overwritten = so_far.is_overwritten || self.is_overwritten(program, [before, from, to]);
+            let distance = Distance { is_overwritten, moves: so_far.moves + 1 };
+            ways.entry(to).or_insert((distance, from));
+            keepers.extend(self.graph.symbol(to).filter(|_| pass == Pass::Kept).map(|keeper| (keeper, distance)));
             !matches!(pass, Pass::Kept | Pass::Decides)
         });
         keepers
+    }
+
+    fn is_overwritten(&self, program: &Program, [value, local, used]: [Vertex; 3]) -> bool {
+        let way = (self.graph.node(program, value), self.graph.symbol(local), self.graph.node(program, used));
+        let (Some(value), Some(local), Some(used)) = way else { return false };
+        program.assigned(local).binary_search(&value).is_ok() && !program.latest(local, used).contains(&value)
     }
 }

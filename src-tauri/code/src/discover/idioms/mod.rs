@@ -42,10 +42,8 @@ pub struct Idioms {
 pub struct Words {
     pub memory: Names,
     pub machinery: Names,
-    /// Of machinery, as a colour theme is, or of what is learnt, as the themes of a conversation are.
-    pub either: Names,
-    /// The operating system's own folders.
-    pub system: Names,
+    /// Of an interface's looks, unless the store may reach a model, as the themes of a conversation do.
+    pub looks: Names,
     /// Of a copy that can be made again.
     pub derived: Names,
     /// Of a setting that holds a path. One that is named by these alone means another file in each script.

@@ -2,7 +2,7 @@
 
 use super::{Call, Program};
 use crate::discover::idioms::IDIOMS;
-use crate::discover::limits::HELPER_CALLERS;
+use crate::discover::limits::{HELPER_CALLERS, SPELLINGS};
 use crate::discover::model::Function;
 use crate::form::{DefKind, ExprKind, StmtKind};
 use crate::index::{Node, Symbol};
@@ -77,6 +77,25 @@ impl<'a> Program<'a> {
                 self.statements.entry(at(value)).or_insert(statement);
             }
         }
+    }
+
+    /// The values that a variable may have where it is used: the last one before, and those that a branch may leave.
+    pub fn latest(&self, variable: Symbol, used: Node) -> Vec<Node> {
+        let code = &self.code;
+        let all = self.assigned(variable);
+        if all.first().is_none_or(|&first| code.scope(first) != code.scope(used)) {
+            return all.iter().take(SPELLINGS).copied().collect();
+        }
+        let conditional = &code.index.form(used.file).conditional;
+        let mut latest = Vec::new();
+        for &value in all[..all.partition_point(|&value| value < used)].iter().rev().take(SPELLINGS) {
+            latest.push(value);
+            let branch = conditional.binary_search_by_key(&value.expr, |&(value, _)| value);
+            if !branch.is_ok_and(|at| conditional[at].1 <= used.expr) {
+                break;
+            }
+        }
+        latest
     }
 
     /// The variable or field that an expression, or one around it, is assigned to.

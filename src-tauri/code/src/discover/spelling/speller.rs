@@ -130,8 +130,8 @@ impl<'a, 'p> Speller<'a, 'p> {
         };
         let spellings = match code.def_kind(symbol) {
             DefKind::Parameter | DefKind::Rest => return self.parameter(symbol, node),
-            DefKind::Variable if !program.is_lasting(symbol) => return self.any_of(&self.latest(symbol, node)),
-            DefKind::Variable => self.any_of(&self.latest(symbol, node)),
+            DefKind::Variable if !program.is_lasting(symbol) => return self.any_of(&self.program.latest(symbol, node)),
+            DefKind::Variable => self.any_of(&self.program.latest(symbol, node)),
             DefKind::Key => self.any_of(&self.defaults(symbol)),
             DefKind::Property => self.result(node, symbol),
             DefKind::Field if program.assigned(symbol).is_empty() => return self.undeclared(node, node),
@@ -154,25 +154,6 @@ impl<'a, 'p> Speller<'a, 'p> {
         self.program.code.index.def(symbol).values.iter().map(|&value| symbol.file.node(value)).collect()
     }
 
-    /// The values that a variable may have where it is used: the last one before, and those that a branch may leave.
-    fn latest(&self, variable: Symbol, used: Node) -> Vec<Node> {
-        let code = &self.program.code;
-        let all = self.program.assigned(variable);
-        if all.first().is_none_or(|&first| code.scope(first) != code.scope(used)) {
-            return all.iter().take(SPELLINGS).copied().collect();
-        }
-        let conditional = &code.index.form(used.file).conditional;
-        let mut latest = Vec::new();
-        for &value in all[..all.partition_point(|&value| value < used)].iter().rev().take(SPELLINGS) {
-            latest.push(value);
-            let branch = conditional.binary_search_by_key(&value.expr, |&(value, _)| value);
-            if !branch.is_ok_and(|at| conditional[at].1 <= used.expr) {
-                break;
-            }
-        }
-        latest
-    }
-
     /// The arguments that a call gives a parameter. Only a rest parameter has several.
     fn given(&self, call: Node, parameter: Symbol) -> Vec<Node> {
         let bindings = self.program.bindings(call).iter();
@@ -188,7 +169,7 @@ impl<'a, 'p> Speller<'a, 'p> {
             return passed;
         }
         // `if path is None: path = DEFAULT`.
-        let mut replaced = self.any_of(&self.latest(parameter, used));
+        let mut replaced = self.any_of(&self.program.latest(parameter, used));
         replaced.retain(Spelling::has_words);
         most_telling([replaced, passed].concat())
     }
