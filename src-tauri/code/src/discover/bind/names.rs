@@ -30,6 +30,8 @@ pub struct Names<'d> {
     pub in_file: FxHashMap<&'d str, Vec<usize>>,
     pub classes: FxHashMap<&'d str, Vec<Symbol>>,
     files: Vec<(usize, Vec<&'d str>)>,
+    /// Places in `files`, by the file's name. Names with a gap are all under `*`.
+    by_file_name: FxHashMap<&'d str, Vec<usize>>,
 }
 
 fn file<'d>(map: &mut FxHashMap<&'d str, Vec<usize>>, name: &'d str, store: usize) {
@@ -67,6 +69,10 @@ impl<'d> Names<'d> {
             let sites = store.writes.iter().chain(&store.reads).map(|site| &site.path);
             sites.chain([&store.definition.path]).for_each(|path| file(&mut names.in_file, path, number));
         }
+        for (place, (_, pattern)) in names.files.iter().enumerate() {
+            let name = pattern.last().copied().filter(|name| !name.contains('*')).unwrap_or("*");
+            file(&mut names.by_file_name, name, place);
+        }
         names
     }
 
@@ -82,10 +88,22 @@ impl<'d> Names<'d> {
             }
             fit(&with_files, pattern).filter(|_| pattern.last().is_some_and(|last| last.starts_with('*')))
         };
+        let candidates = self.may_be_named(said.last().unwrap_or(&"")).into_iter().map(|place| &self.files[place]);
         let fitting: Vec<(usize, usize)> =
-            self.files.iter().filter_map(|(store, pattern)| Some((*store, fit(pattern)?))).collect();
+            candidates.filter_map(|(store, pattern)| Some((*store, fit(pattern)?))).collect();
         let best = fitting.iter().map(|&(_, closeness)| closeness).max();
         fitting.into_iter().filter(|&(_, closeness)| Some(closeness) == best).map(|(store, _)| store).collect()
+    }
+
+    /// Places in `files`, in order.
+    fn may_be_named(&self, name: &str) -> Vec<usize> {
+        if name.contains('*') {
+            return (0..self.files.len()).collect();
+        }
+        let mut places: Vec<usize> =
+            [name, "*"].iter().filter_map(|name| self.by_file_name.get(name)).flatten().copied().collect();
+        places.sort_unstable();
+        places
     }
 
     /// The files anywhere under a folder.
