@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::by_file::ByFile;
 use super::flow::Flow;
 use super::model::{Function, Receiver};
 use super::program::{Program, Target};
@@ -64,7 +65,7 @@ pub struct CallGraph {
     pub units: Vec<Unit>,
     /// The function that each callback belongs to.
     by_callback: FxHashMap<Symbol, Symbol>,
-    by_symbol: FxHashMap<Symbol, UnitId>,
+    by_symbol: ByFile<Symbol, UnitId>,
     /// By the first word of the event, command or tool that they are registered as.
     by_title: FxHashMap<String, Vec<UnitId>>,
     handlers: Handlers,

@@ -3,6 +3,7 @@
 //! [`discover`] needs only the code. [`bind`] joins its result to the routes and objects of a report.
 
 mod bind;
+mod by_file;
 mod calls;
 mod describe;
 mod finders;

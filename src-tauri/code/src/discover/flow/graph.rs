@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::discover::by_file::ByFile;
 use crate::discover::idioms::IDIOMS;
 use crate::discover::program::{Call, Program};
 use crate::form::{DefKind, ExprKind, StmtKind};
@@ -60,7 +61,7 @@ impl Graph {
     /// The result of each of `lookups` holds nothing of its arguments.
     pub fn new(program: &Program, lookups: &FxHashSet<Node>, requests: &[(Node, Symbol)]) -> Self {
         let mut builder =
-            Builder { program, lookups, symbols: Vec::new(), vertices: FxHashMap::default(), edges: Vec::new() };
+            Builder { program, lookups, symbols: Vec::new(), vertices: ByFile::default(), edges: Vec::new() };
         program.code.nodes().for_each(|node| builder.expression(node));
         for (scope, _) in &program.code.scopes {
             program.code.body(*scope).for_each(|statement| builder.statement(*scope, statement));
@@ -98,7 +99,7 @@ struct Builder<'a, 'p> {
     program: &'p Program<'a>,
     lookups: &'p FxHashSet<Node>,
     symbols: Vec<Symbol>,
-    vertices: FxHashMap<Symbol, Vertex>,
+    vertices: ByFile<Symbol, Vertex>,
     edges: Vec<(Vertex, Vertex, Pass)>,
 }
 
@@ -299,8 +300,12 @@ impl Builder<'_, '_> {
         let backward = Edges::new(count, self.edges.iter().map(|&(from, to, pass)| (to, from, pass)));
         let is_result =
             |symbol: Symbol| program.code.def_kind(symbol).is_function() && !program.callers(symbol).is_empty();
-        let mut waiting: Vec<Vertex> =
-            self.symbols.iter().filter(|&&symbol| is_result(symbol)).map(|symbol| self.vertices[symbol]).collect();
+        let mut waiting: Vec<Vertex> = self
+            .symbols
+            .iter()
+            .filter(|&&symbol| is_result(symbol))
+            .filter_map(|symbol| self.vertices.get(symbol).copied())
+            .collect();
         let mut returned = vec![false; count];
         let mut joined: FxHashMap<Vertex, Vec<Vertex>> = FxHashMap::default();
         while let Some(vertex) = waiting.pop() {

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Code, listed};
+use super::Code;
+use crate::discover::by_file::ByFile;
 use crate::discover::limits::{BASE_DEPTH, TARGETS_PER_CALL};
 use crate::discover::words;
 use crate::form::{DefKind, ExprKind};
@@ -11,13 +12,13 @@ use crate::index::{Node, Symbol, Type};
 #[derive(Default)]
 pub struct Classes {
     pub all: Vec<Symbol>,
-    members: FxHashMap<Symbol, FxHashMap<String, Symbol>>,
+    members: ByFile<Symbol, FxHashMap<String, Symbol>>,
     /// A class and then its bases, nearest first.
-    lineage: FxHashMap<Symbol, Vec<Symbol>>,
+    lineage: ByFile<Symbol, Vec<Symbol>>,
     /// What a class's subclasses declare, by name.
-    below: FxHashMap<Symbol, FxHashMap<String, Vec<Symbol>>>,
+    below: ByFile<Symbol, FxHashMap<String, Vec<Symbol>>>,
     /// A field that a base class has too, with the topmost such field.
-    inherited: FxHashMap<Symbol, Symbol>,
+    inherited: ByFile<Symbol, Symbol>,
     /// Those topmost fields.
     redeclared: FxHashSet<Symbol>,
     /// The lower declarations whose constructors surely replace what the bases' have set.
@@ -45,18 +46,24 @@ impl Classes {
             classes.add(code, class);
         }
         for &class in &classes.all {
-            for (name, &field) in
-                classes.members[&class].iter().filter(|(_, field)| code.def_kind(**field) == DefKind::Field)
+            for (name, &field) in classes
+                .members
+                .get(&class)
+                .into_iter()
+                .flatten()
+                .filter(|(_, field)| code.def_kind(**field) == DefKind::Field)
             {
-                let holders = classes.lineage[&class].iter().rev();
+                let holders = classes.lineage(class).iter().rev();
                 let top = holders
                     .filter_map(|&base| classes.own(base, name))
                     .find(|&top| code.def_kind(top) == DefKind::Field);
-                classes.inherited.extend(top.filter(|&top| top != field).map(|top| (field, top)));
+                if let Some(top) = top.filter(|&top| top != field) {
+                    classes.inherited.insert(field, top);
+                    classes.redeclared.insert(top);
+                    classes.overwritten.extend(Some(field).filter(|&field| overwrites(code, field)));
+                }
             }
         }
-        classes.redeclared = classes.inherited.values().copied().collect();
-        classes.overwritten = classes.inherited.keys().copied().filter(|&field| overwrites(code, field)).collect();
         classes
     }
 
@@ -83,7 +90,7 @@ impl Classes {
         }
         for &base in &lineage[1..] {
             let below = self.below.entry(base).or_default();
-            for (name, &member) in &self.members[&class] {
+            for (name, &member) in self.members.get(&class).into_iter().flatten() {
                 below.entry(name.clone()).or_default().push(member);
             }
         }
@@ -95,7 +102,7 @@ impl Classes {
     }
 
     pub fn lineage(&self, class: Symbol) -> &[Symbol] {
-        listed(&self.lineage, &class)
+        self.lineage.list(class)
     }
 
     pub fn member(&self, class: Symbol, name: &str) -> Option<Symbol> {

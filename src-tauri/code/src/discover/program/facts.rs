@@ -21,7 +21,8 @@ impl<'a> Program<'a> {
                 self.gather_statement(scope, statement);
             }
         }
-        self.titled = self.lambdas.keys().copied().filter(|&lambda| self.title(lambda).is_some()).collect();
+        self.titled =
+            self.lambdas.iter().map(|(&lambda, _)| lambda).filter(|&lambda| self.title(lambda).is_some()).collect();
     }
 
     fn gather_expression(&mut self, node: Node) {
@@ -31,7 +32,7 @@ impl<'a> Program<'a> {
         if let ExprKind::Def(def) = self.code.kind(node) {
             self.lambdas.insert(node.file.symbol(*def), node);
         }
-        for target in super::listed(&self.values.targets, &node) {
+        for target in self.values.targets.list(node) {
             self.callers.entry(target.function).or_default().push(node);
         }
         let Some(call) = self.code.call(node) else { return };
@@ -40,7 +41,7 @@ impl<'a> Program<'a> {
             self.outward.push(call);
         }
         self.declare_option(&call);
-        for &(field, value) in super::listed(&self.values.bindings, &node) {
+        for &(field, value) in self.values.bindings.list(node) {
             if self.code.def_kind(field) == DefKind::Field {
                 self.assigned.entry(field).or_default().push(value);
             }

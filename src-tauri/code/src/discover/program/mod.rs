@@ -19,6 +19,7 @@ pub use self::paths::{is_aside, is_example, is_test};
 pub use self::syntax::{Call, Code};
 pub use self::values::{Origin, Value};
 use self::{classes::Classes, options::Setting, values::Values};
+use crate::discover::by_file::ByFile;
 use crate::form::{DefKind, ExprKind, StmtKind};
 use crate::index::{Cancelled, Index, Node, Symbol};
 
@@ -27,16 +28,16 @@ pub struct Program<'a> {
     pub classes: Classes,
     values: Values,
     /// The values given to a variable or field.
-    assigned: FxHashMap<Symbol, Vec<Node>>,
+    assigned: ByFile<Symbol, Vec<Node>>,
     /// The collection whose elements are handed to a callback's parameter.
-    fed: FxHashMap<Symbol, Vec<Node>>,
-    uses: FxHashMap<Symbol, Vec<Node>>,
-    callers: FxHashMap<Symbol, Vec<Node>>,
-    returned: FxHashMap<Symbol, Vec<Node>>,
+    fed: ByFile<Symbol, Vec<Node>>,
+    uses: ByFile<Symbol, Vec<Node>>,
+    callers: ByFile<Symbol, Vec<Node>>,
+    returned: ByFile<Symbol, Vec<Node>>,
     /// The statement that an expression is the target or the whole value of.
-    statements: FxHashMap<Node, StmtKind>,
+    statements: ByFile<Node, StmtKind>,
     /// The expression that a lambda is written as.
-    lambdas: FxHashMap<Symbol, Node>,
+    lambdas: ByFile<Symbol, Node>,
     /// The lambdas that are registered under an event, a command or a tool.
     titled: FxHashSet<Symbol>,
     /// By the name of a command-line option.
@@ -55,10 +56,6 @@ pub struct Target {
     pub by_name: bool,
 }
 
-fn listed<'m, K: std::hash::Hash + Eq, V>(map: &'m FxHashMap<K, Vec<V>>, key: &K) -> &'m [V] {
-    map.get(key).map_or(&[], Vec::as_slice)
-}
-
 impl<'a> Program<'a> {
     pub fn new(index: &'a Index, stop: super::Stop) -> Result<Self, Cancelled> {
         let code = Code::new(index);
@@ -68,13 +65,13 @@ impl<'a> Program<'a> {
             code,
             classes,
             values,
-            assigned: FxHashMap::default(),
-            fed: FxHashMap::default(),
-            uses: FxHashMap::default(),
-            callers: FxHashMap::default(),
-            returned: FxHashMap::default(),
-            statements: FxHashMap::default(),
-            lambdas: FxHashMap::default(),
+            assigned: ByFile::default(),
+            fed: ByFile::default(),
+            uses: ByFile::default(),
+            callers: ByFile::default(),
+            returned: ByFile::default(),
+            statements: ByFile::default(),
+            lambdas: ByFile::default(),
             titled: FxHashSet::default(),
             settings: FxHashMap::default(),
             calls: Vec::new(),
@@ -104,32 +101,32 @@ impl<'a> Program<'a> {
 
     /// The functions that a call, or the reading of a property, may run.
     pub fn targets(&self, call: Node) -> &[Target] {
-        listed(&self.values.targets, &call)
+        self.values.targets.list(call)
     }
 
     /// Each parameter or field that a call gives a value to.
     pub fn bindings(&self, call: Node) -> &[(Symbol, Node)] {
-        listed(&self.values.bindings, &call)
+        self.values.bindings.list(call)
     }
 
     pub fn assigned(&self, symbol: Symbol) -> &[Node] {
-        listed(&self.assigned, &symbol)
+        self.assigned.list(symbol)
     }
 
     pub fn fed(&self, symbol: Symbol) -> &[Node] {
-        listed(&self.fed, &symbol)
+        self.fed.list(symbol)
     }
 
     pub fn uses(&self, symbol: Symbol) -> &[Node] {
-        listed(&self.uses, &symbol)
+        self.uses.list(symbol)
     }
 
     pub fn callers(&self, function: Symbol) -> &[Node] {
-        listed(&self.callers, &function)
+        self.callers.list(function)
     }
 
     pub fn returned(&self, function: Symbol) -> &[Node] {
-        listed(&self.returned, &function)
+        self.returned.list(function)
     }
 
     pub fn statement(&self, node: Node) -> Option<StmtKind> {

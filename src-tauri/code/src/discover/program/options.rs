@@ -1,6 +1,6 @@
 //! The values of members that no class declares: a script's command-line options, and the keys of object literals.
 
-use super::{Call, Program, listed};
+use super::{Call, Program};
 use crate::discover::idioms::IDIOMS;
 use crate::discover::limits::SPELLINGS;
 use crate::discover::words;
@@ -50,7 +50,8 @@ impl<'a> Program<'a> {
         let all = self
             .option_name(member)
             .filter(|name| is_path(name))
-            .map_or(&[][..], |name| listed(&self.settings, &name.to_string()));
+            .and_then(|name| self.settings.get(name))
+            .map_or(&[][..], Vec::as_slice);
         let own = all.iter().filter(|setting| all.len() == 1 || setting.at.file == member.file);
         keyed.chain(own.filter_map(|setting| setting.value)).take(SPELLINGS).collect()
     }

@@ -112,7 +112,7 @@ impl<'a, 'p> Spread<'a, 'p> {
         for (number, (_, body)) in code.scopes.iter().enumerate() {
             for call in body.iter().filter_map(|&node| code.call(node)) {
                 if call.receiver.is_some_and(|receiver| self.is_unknown(receiver))
-                    && !self.found.targets.contains_key(&call.node)
+                    && self.found.targets.get(&call.node).is_none()
                     && let Some(function) = self.classes.only_method(call.name)
                 {
                     self.add_target(call.node, Target { function, by_name: true });

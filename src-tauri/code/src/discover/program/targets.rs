@@ -2,7 +2,7 @@
 
 use super::spread::Spread;
 use super::values::{Origin, Slot, Value, merge};
-use super::{Call, Target, listed};
+use super::{Call, Target};
 use crate::discover::idioms::IDIOMS;
 use crate::discover::limits::TARGETS_PER_CALL;
 
@@ -91,12 +91,12 @@ impl<'a> Spread<'a, '_> {
         if let Some(object) = call.positional().next().filter(|_| matches!(call.name, "str" | "String")) {
             self.as_text(call.node, object);
         }
-        for (parameter, argument) in listed(&self.found.bindings, &call.node).to_vec() {
+        for (parameter, argument) in self.found.bindings.list(call.node).to_vec() {
             if self.code.def_kind(parameter) != DefKind::Rest {
                 self.hold(parameter, &self.values(argument));
             }
         }
-        let targets = listed(&self.found.targets, &call.node).to_vec();
+        let targets = self.found.targets.list(call.node).to_vec();
         for target in &targets {
             self.take(Slot::Returned(target.function), into);
         }

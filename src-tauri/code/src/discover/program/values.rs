@@ -3,14 +3,15 @@
 //! Only what decides a call's target or a store's identity is followed: instances, functions, classes, literals that
 //! hold them, and the objects of store libraries.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::classes::Classes;
 use super::spread::Spread;
 use super::{Code, Target};
 use crate::discover::Stop;
+use crate::discover::by_file::{ByFile, InFile};
 use crate::discover::limits::VALUES_PER_SLOT;
-use crate::index::{Cancelled, Node, Symbol};
+use crate::index::{Cancelled, FileId, Node, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -48,6 +49,15 @@ pub(super) enum Slot {
     Part(Node),
 }
 
+impl InFile for Slot {
+    fn file(self) -> FileId {
+        match self {
+            Self::Held(of) | Self::SetByConstructor(of) | Self::SetAfterwards(of) | Self::Returned(of) => of.file,
+            Self::Elements(of) | Self::Part(of) => of.file,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Cell {
     pub(super) values: Vec<Value>,
@@ -59,9 +69,9 @@ pub(super) struct Cell {
 pub struct Values {
     pub(super) exprs: Vec<Vec<Value>>,
     pub(super) symbols: Vec<Vec<Symbol>>,
-    pub(super) cells: FxHashMap<Slot, Cell>,
-    pub targets: FxHashMap<Node, Vec<Target>>,
-    pub bindings: FxHashMap<Node, Vec<(Symbol, Node)>>,
+    pub(super) cells: ByFile<Slot, Cell>,
+    pub targets: ByFile<Node, Vec<Target>>,
+    pub bindings: ByFile<Node, Vec<(Symbol, Node)>>,
     pub too_wide: FxHashSet<Node>,
 }
 
