@@ -23,32 +23,30 @@ function system(size) {
   return { repo, report: member(records.flat(), commit) };
 }
 
-/** Whole exports from cold, beside a process that only builds the same index. */
-function costs({ repo, report }, runs) {
+/** A process that only builds the index, and whole exports with the report and without. */
+function commands({ repo, report }) {
   const { commit, anchors } = JSON.parse(loci(scratch(), ['check', report, '--repo', repo, '--json']).stdout);
   const source = ['--repo', repo, '--commit', commit];
-  const index = cost(CLI, ['symbol', `${anchors[0].path}:1:1`, ...source], runs).ms;
-  const [bound, bare] = [[report], []].map((paths) =>
-    cost(CLI, ['export', ...paths, ...source, '--format', 'json'], runs),
-  );
-  return { index, bound, bare };
+  const exporting = (...paths) => ['export', ...paths, ...source, '--format', 'json'];
+  return { index: ['symbol', `${anchors[0].path}:1:1`, ...source], bound: exporting(report), bare: exporting() };
+}
+
+/** A difference of two times swings with the machine's pace, so the commands take turns and each one's best counts. */
+function fastest(all, rounds) {
+  const runs = Array.from({ length: rounds }, () => all.map((args) => cost(CLI, args, 1)));
+  return all.map((_, at) => runs.map((round) => round[at]).sort((a, b) => a.ms - b.ms)[0]);
 }
 
 /** With a report, that report and its repository. Without, 350 generated files. */
 export function discover(subject) {
-  const { index, bound, bare } = costs(subject ?? system(350), 7);
-  under('Exporting with the code’s edges, beyond the index', bound.ms - index, 1000, index);
-  under('Exporting the Map of a bare repository, beyond the index', bare.ms - index, 1000, index);
+  const [index, bound, bare] = fastest(Object.values(commands(subject ?? system(350))), 7);
+  under('Exporting with the code’s edges, beyond the index', bound.ms - index.ms, 1000, index.ms);
+  under('Exporting the Map of a bare repository, beyond the index', bare.ms - index.ms, 1000, index.ms);
 }
 
 export function discoverGrowth() {
-  const [few, many] = [350, 3500].map((size) => costs(system(size), 3));
-  within(
-    'Time beyond the index at 3,500 files, against 350',
-    many.bound.ms - many.index,
-    few.bound.ms - few.index,
-    15,
-    'ms',
-  );
-  within('Memory at 3,500 files, against 350', many.bound.mb, few.bound.mb, 15, 'MB');
+  const both = [350, 3500].map((size) => commands(system(size))).flatMap(({ index, bound }) => [index, bound]);
+  const [fewIndex, few, manyIndex, many] = fastest(both, 7);
+  within('Time beyond the index at 3,500 files, against 350', many.ms - manyIndex.ms, few.ms - fewIndex.ms, 15, 'ms');
+  within('Memory at 3,500 files, against 350', many.mb, few.mb, 15, 'MB');
 }
