@@ -38,9 +38,12 @@ fn mirrors_by_file(program: &Program, flow: &Flow, all: &[Kept]) -> BTreeMap<usi
     let mut claims: BTreeMap<usize, (Reverse<usize>, Distance, usize)> = BTreeMap::new();
     let files = all.iter().enumerate().filter(|(_, kept)| matches!(kept.shape, Shape::File | Shape::SomeFile));
     for (number, file) in files {
-        let (savers, loaders) = (savers(program, file), loaders(program, file));
-        let reads = file.touching(Direction::Reads).filter(|_| !savers.is_empty());
-        let loaded = reads.flat_map(|read| flow.keepers(program, read.node));
+        let savers = savers(program, file);
+        if savers.is_empty() {
+            continue;
+        }
+        let loaders = loaders(program, file);
+        let loaded = file.touching(Direction::Reads).flat_map(|read| flow.keepers(program, read.node));
         let mut filled: Vec<(usize, Distance)> =
             loaded.filter_map(|(keeper, distance)| Some((*variables.get(&keeper)?, distance))).collect();
         filled.sort_unstable();
@@ -76,10 +79,7 @@ impl Users {
             code.call(node)
                 .is_some_and(|call| words::stems(call.name).iter().any(|word| IDIOMS.language.writes_handle.has(word)))
         };
-        let may_save = |&read: &Node| {
-            variable.shape == Shape::Collection
-                || std::iter::successors(Some(read), |&node| code.index.parent(node)).any(writes_out)
-        };
+        let may_save = |&read: &Node| variable.shape == Shape::Collection || code.outwards(read).any(writes_out);
         let is_local = |&root: &Symbol| code.def_kind(root) == DefKind::Variable && !program.is_lasting(root);
         let builds = |&change: &Node| program.symbols(code.chain(change).last().unwrap_or(change)).iter().any(is_local);
         let changes = || variable.touching(Direction::Writes).filter(|touch| !touch.incidental).map(|touch| touch.node);
@@ -127,18 +127,25 @@ fn join_file(program: &Program, all: &mut [Kept], file: usize, mirrors: &[usize]
 
 /// The functions that read a file, and those that they return its content to.
 fn loaders(program: &Program, file: &Kept) -> FxHashSet<Symbol> {
-    let readers = file.touching(Direction::Reads).map(|read| program.unit_of(read.node));
-    let callers = |unit: Symbol| program.callers(unit).iter().filter(move |_| !program.returned(unit).is_empty());
-    readers.flat_map(|unit| callers(unit).map(|&call| program.unit_of(call)).chain([unit])).collect()
+    let reads = file.touching(Direction::Reads).map(|read| read.node);
+    units_with_callers(program, reads, |unit| !program.returned(unit).is_empty())
 }
 
 /// The functions that write a file, and the callers of those that are handed what to write.
 fn savers(program: &Program, file: &Kept) -> FxHashSet<Symbol> {
     let writes = file.touching(Direction::Writes).flat_map(|write| [write.node, write.access()]);
-    let is_handed = |unit: Symbol| !program.code.index.def(unit).parameters().is_empty();
-    let callers = |unit: Symbol| program.callers(unit).iter().filter(move |_| is_handed(unit));
-    let writers = writes.map(|write| program.unit_of(write));
-    writers.flat_map(|unit| callers(unit).map(|&call| program.unit_of(call)).chain([unit])).collect()
+    units_with_callers(program, writes, |unit| !program.code.index.def(unit).parameters().is_empty())
+}
+
+/// The functions that hold these sites, and the callers of those that act for them.
+fn units_with_callers(
+    program: &Program,
+    sites: impl Iterator<Item = Node>,
+    acts_for_callers: impl Fn(Symbol) -> bool,
+) -> FxHashSet<Symbol> {
+    let callers = |unit| if acts_for_callers(unit) { program.callers(unit) } else { &[] };
+    let units = sites.map(|site| program.unit_of(site));
+    units.flat_map(|unit| callers(unit).iter().map(|&call| program.unit_of(call)).chain([unit])).collect()
 }
 
 fn absorb(program: &Program, file: &mut Kept, mirror: &mut Kept, as_column: bool) {

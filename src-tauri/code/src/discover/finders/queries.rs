@@ -195,7 +195,7 @@ fn sites(program: &Program, query: &Query, direction: Direction) -> Vec<Touch> {
 fn is_prepared(program: &Program, query: Node) -> bool {
     let code = &program.code;
     let Some(call) = code.call_given(query).filter(|call| IDIOMS.drivers.prepares.has(call.name)) else { return false };
-    std::iter::successors(code.index.parent(call.node), |&node| code.index.parent(node)).all(|around| {
+    code.outwards(call.node).skip(1).all(|around| {
         matches!(
             code.kind(around),
             ExprKind::Part { .. } | ExprKind::Cast { .. } | ExprKind::Either(_) | ExprKind::Keyed(_)

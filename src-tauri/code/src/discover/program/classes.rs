@@ -46,13 +46,8 @@ impl Classes {
             classes.add(code, class);
         }
         for &class in &classes.all {
-            for (name, &field) in classes
-                .members
-                .get(&class)
-                .into_iter()
-                .flatten()
-                .filter(|(_, field)| code.def_kind(**field) == DefKind::Field)
-            {
+            let members = classes.members.get(&class).into_iter().flatten();
+            for (name, &field) in members.filter(|(_, field)| code.def_kind(**field) == DefKind::Field) {
                 let holders = classes.lineage(class).iter().rev();
                 let top = holders
                     .filter_map(|&base| classes.own(base, name))

@@ -101,8 +101,7 @@ impl<'a> Program<'a> {
 
     /// The variable or field that an expression, or one around it, is assigned to.
     pub fn holder(&self, value: Node) -> Option<Symbol> {
-        let mut around = std::iter::successors(Some(value), |&node| self.code.index.parent(node));
-        around.find_map(|node| match self.statement(node) {
+        self.code.outwards(value).find_map(|node| match self.statement(node) {
             Some(StmtKind::Assign { target, value }) if value == node.expr => {
                 self.symbols(node.file.node(target)).first().copied()
             }

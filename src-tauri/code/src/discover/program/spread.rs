@@ -40,14 +40,11 @@ fn openers(code: &Code) -> FxHashMap<&'static str, u16> {
 }
 
 /// The decorators of classes, each with its class, by the scope that evaluates them.
-fn class_decorators(code: &Code) -> FxHashMap<Symbol, Vec<(Node, Symbol)>> {
+fn class_decorators(code: &Code, classes: &Classes) -> FxHashMap<Symbol, Vec<(Node, Symbol)>> {
     let mut found: FxHashMap<Symbol, Vec<(Node, Symbol)>> = FxHashMap::default();
-    for file in code.index.files() {
-        let classes = code.index.form(file).def_ids().map(|def| file.symbol(def));
-        for class in classes.filter(|&class| code.def_kind(class).is_class()) {
-            for decorator in code.index.def(class).decorators.iter().map(|&expr| file.node(expr)) {
-                found.entry(code.scope(decorator)).or_default().push((decorator, class));
-            }
+    for &class in &classes.all {
+        for decorator in code.index.def(class).decorators.iter().map(|&expr| class.file.node(expr)) {
+            found.entry(code.scope(decorator)).or_default().push((decorator, class));
         }
     }
     found
@@ -78,7 +75,7 @@ impl<'a, 'p> Spread<'a, 'p> {
             scope: 0,
             rows: FxHashMap::default(),
             openers: openers(code),
-            class_decorators: class_decorators(code),
+            class_decorators: class_decorators(code, classes),
             first: true,
         }
     }

@@ -124,6 +124,11 @@ impl<'a> Code<'a> {
         std::iter::successors(Some(node), |&node| self.object(node).or_else(|| self.call(node)?.receiver))
     }
 
+    /// An expression, and then each one that it is a part of.
+    pub fn outwards(&self, node: Node) -> impl Iterator<Item = Node> {
+        std::iter::successors(Some(node), |&node| self.index.parent(node))
+    }
+
     /// The expressions of a function's own body.
     pub fn body_of(&self, scope: Symbol) -> &[Node] {
         self.scopes.binary_search_by_key(&scope, |(own, _)| *own).map_or(&[], |at| &self.scopes[at].1)

@@ -130,8 +130,8 @@ impl<'a, 'p> Speller<'a, 'p> {
         };
         let spellings = match code.def_kind(symbol) {
             DefKind::Parameter | DefKind::Rest => return self.parameter(symbol, node),
-            DefKind::Variable if !program.is_lasting(symbol) => return self.any_of(&self.program.latest(symbol, node)),
-            DefKind::Variable => self.any_of(&self.program.latest(symbol, node)),
+            DefKind::Variable if !program.is_lasting(symbol) => return self.any_of(&program.latest(symbol, node)),
+            DefKind::Variable => self.any_of(&program.latest(symbol, node)),
             DefKind::Key => self.any_of(&self.defaults(symbol)),
             DefKind::Property => self.result(node, symbol),
             DefKind::Field if program.assigned(symbol).is_empty() => return self.undeclared(node, node),
