@@ -611,6 +611,28 @@ fn the_systems_files_are_no_stores() {
 }
 
 #[test]
+fn a_system_file_is_known_however_its_path_is_spelled() {
+    let found = find(&[(
+        "cook.py",
+        r#"
+import os
+
+LOAD = "/proc/loadavg"
+
+def slurp(path):
+    return open(path).read()
+
+def look(pid):
+    open(LOAD).read()
+    open(f"/proc/{pid}/status").read()
+    open(os.path.join("/sys", "class", "uptime")).read()
+    return slurp("/etc/hostname") + slurp("diary.md")
+"#,
+    )]);
+    assert_eq!(found.names(), ["diary.md"]);
+}
+
+#[test]
 fn a_theme_is_taken_for_looks_unless_it_may_reach_a_model() {
     let found = find(&[(
         "cook.py",

@@ -29,11 +29,8 @@ pub(super) fn find(finder: &mut Finder) {
         // A listing is spelled as the paths that it yields.
         let lists = idiom.lists.has(call.name);
         let spelled = if lists { call.node } else { path };
-        if program.code.text(path).is_some_and(is_of_system) {
-            continue;
-        }
         for named in name_through_helpers(program, spelled, &|spelling| name_file(program, spelling)) {
-            if lists && named.key.is_empty() {
+            if named.what.is_of_system || lists && named.key.is_empty() {
                 continue;
             }
             for direction in directions(program, idiom, &call) {
@@ -118,6 +115,7 @@ struct File {
     /// Where its name is written, or the field that holds it.
     named_at: Option<Node>,
     shape: Shape,
+    is_of_system: bool,
 }
 
 /// The folders and the file name of a path.
@@ -172,7 +170,7 @@ fn is_name(segment: &str) -> bool {
 fn name_file(program: &Program, path: &Spelling) -> Named<File> {
     let segments = segments(path);
     let texts: Vec<String> = segments.iter().map(settled).collect();
-    let pattern = texts.join("/");
+    let (pattern, is_of_system) = (texts.join("/"), is_of_system(&path.text("*")));
     let setting = whole_setting(program, &segments).filter(|_| !texts.iter().any(|text| is_name(text)));
     // In `notes/*.note.json` the folder is the store, as it is for whoever lists it.
     let is_in_folder = matches!(&texts[..], [.., folder, file] if file.starts_with("*.") && is_name(folder));
@@ -194,9 +192,10 @@ fn name_file(program: &Program, path: &Spelling) -> Named<File> {
         let home = named_at.filter(|_| shape == Shape::SomeFile).map_or("", |held| home_of(program, held));
         let key = format!("{home}{own}{}", if is_last { "" } else { "/" });
         let name = [own].into_iter().chain(texts[number + 1..].iter().cloned()).collect::<Vec<_>>().join("/");
-        return Named::new(key, File { name, pattern, named_at, shape }, asks);
+        return Named::new(key, File { name, pattern, named_at, shape, is_of_system }, asks);
     }
-    Named::new(String::new(), File { name: String::new(), pattern, named_at: None, shape: Shape::SomeFile }, asks)
+    let nameless = File { name: String::new(), pattern, named_at: None, shape: Shape::SomeFile, is_of_system };
+    Named::new(String::new(), nameless, asks)
 }
 
 /// The `config.index_file` of `root / config.index_file`, which says more than the root does.
