@@ -716,3 +716,45 @@ def ask():
     assert!(!found.store("notes.txt").path_to_model.is_empty());
     assert!(found.store("bills.txt").path_to_model.is_empty());
 }
+
+#[test]
+fn a_folder_of_nameless_files_is_a_collection_s_only_if_most_writers_save_that() {
+    let pantry = r#"
+import os
+
+class Pantry:
+    def __init__(self, shelf_dir):
+        self.shelf_dir = shelf_dir
+        self.jars = {}
+
+    def fetch(self, name):
+        self.jars[name] = open(os.path.join(self.shelf_dir, name)).read()
+
+    def put_back(self, name):
+        open(os.path.join(self.shelf_dir, name), "w").write(self.jars[name])
+"#;
+    let others = r#"
+    def stock(self, name, goods):
+        open(os.path.join(self.shelf_dir, name), "w").write(goods)
+
+    def spill(self, name):
+        os.remove(os.path.join(self.shelf_dir, name))
+"#;
+    assert_eq!(
+        find(&[("cook.py", pantry)]).summary("Pantry.jars"),
+        "files; writes: Pantry.put_back; reads: Pantry.fetch"
+    );
+    let shared = find(&[("cook.py", &[pantry, others].concat())]);
+    assert_eq!(shared.summary("Pantry.jars"), "in-memory; writes: Pantry.fetch; reads: Pantry.put_back");
+    assert_eq!(
+        shared.summary("{Pantry.shelf_dir}/*"),
+        "files; writes: Pantry.put_back Pantry.stock Pantry.spill; reads: Pantry.fetch"
+    );
+}
+
+#[test]
+fn helpers_for_any_file_s_content_are_no_pair() {
+    let helpers = "def read_content(path):\n    return open(path).read()\n\ndef write_content(path, text):\n    open(path, 'w').write(text)\n";
+    assert_eq!(find(&[("editor.py", helpers)]).names(), [""; 0]);
+    assert_eq!(find(&[("editor.py", &helpers.replace("content", "menu"))]).names(), ["the file of menu"]);
+}

@@ -275,3 +275,24 @@ def ask(db):
     )]);
     assert_eq!(["notes", "bills"].map(|name| found.store(name).reaches_model), [Reach::May, Reach::Unknown]);
 }
+
+#[test]
+fn what_a_framework_s_agent_is_given_is_for_a_model() {
+    let python = r#"
+from agno.agent import Agent
+from agno.knowledge import Knowledge
+from shelves import Shelf
+
+def hire():
+    Shelf(knowledge=Knowledge(name="bills"), instructions=open("assembly.md").read())
+    return Agent(name=open("badge.md").read(), knowledge=Knowledge(name="dishes"), instructions=open("rules.md").read())
+"#;
+    let script = "import fs from 'fs';\nimport { Agent } from '@openai/agents';\nnew Agent({ instructions: fs.readFileSync('guests.md') });\n";
+    let found = find(&[("cook.py", python), ("host.ts", script)]);
+    let end = |name| found.store(name).path_to_model.last().map(|step| step.what.as_str());
+    assert_eq!(found.summary("dishes"), "vector; writes:; reads: hire");
+    assert_eq!(end("dishes"), Some("given to an agent as knowledge"));
+    assert_eq!(["rules.md", "guests.md"].map(end), [Some("given to an agent as instructions"); 2]);
+    assert_eq!(["badge.md", "assembly.md"].map(end), [None; 2]);
+    assert!(!found.names().contains(&"bills"));
+}

@@ -42,7 +42,7 @@ fn mirrors_by_file(program: &Program, flow: &Flow, all: &[Kept]) -> BTreeMap<usi
         if savers.is_empty() {
             continue;
         }
-        let loaders = loaders(program, file);
+        let (loaders, savers_needed) = (loaders(program, file), savers_needed(program, file));
         let loaded = file.touching(Direction::Reads).flat_map(|read| flow.keepers(program, read.node));
         let mut filled: Vec<(usize, Distance)> =
             loaded.filter_map(|(keeper, distance)| Some((*variables.get(&keeper)?, distance))).collect();
@@ -51,7 +51,7 @@ fn mirrors_by_file(program: &Program, flow: &Flow, all: &[Kept]) -> BTreeMap<usi
         for (variable, distance) in filled {
             let users = users.entry(variable).or_insert_with(|| Users::of(program, &all[variable]));
             let saved_by = users.readers.intersection(&savers).count();
-            if saved_by > 0 && !users.mostly_build_records(savers.union(&loaders)) {
+            if saved_by >= savers_needed && !users.mostly_build_records(savers.union(&loaders)) {
                 let claim = (Reverse(saved_by), distance, number);
                 let best = claims.entry(variable).or_insert(claim);
                 *best = claim.min(*best);
@@ -61,6 +61,16 @@ fn mirrors_by_file(program: &Program, flow: &Flow, all: &[Kept]) -> BTreeMap<usi
     let mut mirrors: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     claims.into_iter().for_each(|(variable, (.., file))| mirrors.entry(file).or_default().push(variable));
     mirrors
+}
+
+/// A folder of nameless files may be a whole workspace. It is a variable's only if most of its writers save that.
+fn savers_needed(program: &Program, file: &Kept) -> usize {
+    if file.shape != Shape::SomeFile || !file.key.ends_with('/') {
+        return 1;
+    }
+    let writers: FxHashSet<Symbol> =
+        file.touching(Direction::Writes).map(|write| program.unit_of(write.node)).collect();
+    writers.len() / 2 + 1
 }
 
 /// The functions that use a variable.

@@ -17,6 +17,7 @@ const NAME_LENGTH: usize = 80;
 pub(super) fn find(finder: &mut Finder) {
     let first = finder.inventory.kept.len();
     find_accesses(finder);
+    find_loans(finder);
     // A collection that is either fetched or created has two origins, and is one store. The one with a name stays.
     let found = &mut finder.inventory.kept[first..];
     let mut order: Vec<usize> = (0..found.len()).collect();
@@ -54,6 +55,19 @@ fn find_accesses(finder: &mut Finder) {
                 _ => false,
             };
             add(finder, idiom, origin, node, if is_target { Direction::Writes } else { Direction::Reads });
+        }
+    }
+}
+
+/// In `Agent(knowledge=notes)` the framework does the reading.
+fn find_loans(finder: &mut Finder) {
+    let program = finder.program;
+    let to_framework =
+        |call: &Call| program.code.external(call.callee).is_some_and(|it| IDIOMS.models.frameworks.hold(it));
+    for (key, lent) in program.outward_calls().filter(to_framework).flat_map(|call| program.code.named_arguments(&call))
+    {
+        for (idiom, origin) in held(program, lent).into_iter().filter(|(idiom, _)| idiom.lent_as.has(key)) {
+            add(finder, idiom, origin, lent, Direction::Reads);
         }
     }
 }

@@ -32,6 +32,8 @@ pub fn find(program: &Program) -> Vec<Sink> {
         } else if models.tools.has(call.name) {
             let in_options = program.option(&call, |name| models.handler_keys.has(name));
             call.arguments().chain(in_options).for_each(|handler| tools_in(program, handler, &mut sinks));
+        } else if code.external(call.callee).is_some_and(|path| models.frameworks.hold(path)) {
+            sinks.extend(given_to_agent(program, &call));
         }
         under_keys(program, &code.named_arguments(&call), &mut sinks);
     }
@@ -82,6 +84,12 @@ fn under_keys(program: &Program, entries: &[(&str, Node)], sinks: &mut Vec<Sink>
     for &(key, value) in entries.iter().filter(|(key, _)| IDIOMS.models.context_keys.has(key)) {
         sinks.push(meant_for_model(value, &format!("given to a model's host as {key}")));
     }
+}
+
+fn given_to_agent(program: &Program, call: &Call) -> impl Iterator<Item = Sink> {
+    IDIOMS.models.agent_keys.iter().filter_map(|key| {
+        Some(meant_for_model(program.option(call, |name| name == key)?, &format!("given to an agent as {key}")))
+    })
 }
 
 /// `tools` is a function, or a list of them.

@@ -143,6 +143,8 @@ pub struct StoreIdiom {
     pub reads: Names,
     /// Those of the above that count on a receiver of unknown type too.
     pub telltale: Names,
+    /// Named arguments under which it is handed to a framework that reads it.
+    pub lent_as: Names,
 }
 
 impl StoreIdiom {
@@ -231,6 +233,9 @@ pub struct ModelIdioms {
     pub schema_keys: Names,
     /// Keys under which a plugin or a hook hands text to the agent that runs it.
     pub context_keys: Names,
+    /// Frameworks that build the prompt themselves, and the keys under which an agent of theirs is given what goes in it.
+    pub frameworks: Names,
+    pub agent_keys: Names,
     pub libraries: Vec<ModelLibrary>,
 }
 
