@@ -55,7 +55,7 @@ export function Link(props: {
 }
 
 /** A label that is a name from the code may break after its dots and underscores. */
-const breakable = (label: string) =>
+export const breakable = (label: string) =>
   label.split(/(?<=[^\W_][._])(?=\w)/).flatMap((part, index) => (index > 0 ? [<wbr key={index} />, part] : [part]));
 
 /** Selects a record, and previews it on hover. It shows the record's label unless given other text. */

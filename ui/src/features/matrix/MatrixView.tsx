@@ -5,6 +5,7 @@ import { partsTag, verdictTag } from '../../components/doubts';
 import { BasisTag, VERBS } from '../../components/edges';
 import { Empty, Failed } from '../../components/feedback';
 import { Slot } from '../../components/Slot';
+import { breakable } from '../../components/records';
 import { edges as allEdges, labelOf } from '../../state/analysis';
 import { selectedId, selection, selectRecord } from '../../state/place';
 import { useCall } from '../../state/query';
@@ -77,7 +78,7 @@ function Heading({ id, isFirst }: { id: string; isFirst?: boolean }) {
       title={title}
       onClick={() => selectRecord(id)}
     >
-      <span class="access-label">{labelOf(id)}</span>
+      <span class="access-label">{breakable(labelOf(id))}</span>
       <Slot name="record.badges" props={{ id }} />
     </button>
   );

@@ -5,7 +5,7 @@ import type { Kind } from '../../backend';
 import { ActionButton, arrowsAmong, Filter } from '../../components/controls';
 import { reasonOf } from '../../components/doubts';
 import { Empty } from '../../components/feedback';
-import { KindIcon } from '../../components/records';
+import { breakable, KindIcon } from '../../components/records';
 import { Slot } from '../../components/Slot';
 import { explaining } from '../../components/terms';
 import { groupBy, inConflict, kindOf, KINDS, labelOf, records } from '../../state/analysis';
@@ -56,7 +56,7 @@ function Row({ id, first }: { id: string; first: boolean }) {
     >
       <KindIcon kind={kindOf(id)} />
       <span>
-        {labelOf(id)}
+        {breakable(labelOf(id))}
         {superseded && <small>superseded</small>}
         {record?.origin === 'analyst' && <small>draft</small>}
         {record?.proposed_by && <small>proposed by {record.proposed_by}</small>}
