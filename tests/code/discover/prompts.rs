@@ -296,3 +296,15 @@ def hire():
     assert_eq!(["badge.md", "assembly.md"].map(end), [None; 2]);
     assert!(!found.names().contains(&"bills"));
 }
+
+#[test]
+fn a_way_ends_in_the_product_rather_than_in_a_benchmark() {
+    let server = "@server.tool()\ndef recall():\n    return open('recipes.md').read()\n";
+    let bench = "import litellm\nfrom server import recall\nlitellm.completion(messages=recall())\n";
+    let end = |server: &str| {
+        let found = find(&[("server.py", server), ("evals/judge.py", bench)]);
+        found.store("recipes.md").path_to_model.last().unwrap().path.clone()
+    };
+    assert_eq!(end(server), "server.py");
+    assert_eq!(end(&server.replace("@server.tool()\n", "")), "evals/judge.py");
+}

@@ -55,23 +55,26 @@ pub struct Flow {
 
 impl Flow {
     pub fn new(program: &Program, lookups: &FxHashSet<Node>, requests: &[(Node, Symbol)]) -> Self {
-        let (graph, all) = rayon::join(|| Graph::new(program, lookups, requests), || sinks::find(program));
+        let (graph, mut all) = rayon::join(|| Graph::new(program, lookups, requests), || sinks::find(program));
         let mut flow =
             Flow { graph, sinks: FxHashMap::default(), moves: FxHashMap::default(), model_calls: Vec::new() };
         flow.model_calls = all.iter().filter(|sink| sink.is_call).map(|sink| sink.at).collect();
         flow.model_calls.sort_unstable();
-        // A way that ends in a call is better evidence than one that ends in a message, however much longer.
-        let (calls, others): (Vec<Sink>, Vec<Sink>) = all.into_iter().partition(|sink| sink.is_call);
-        flow.search_back(program, calls);
-        flow.search_back(program, others);
+        // However much longer, a way that ends in the product is better evidence than one that ends in a benchmark, and
+        // one that ends in a call than one that ends in a message.
+        let doubt = |sink: &Sink| (program.code.is_aside(sink.at.file), !sink.is_call);
+        all.sort_by_key(doubt);
+        for sinks in all.chunk_by(|a, b| doubt(a) == doubt(b)) {
+            flow.search_back(program, sinks);
+        }
         flow
     }
 
-    fn search_back(&mut self, program: &Program, sinks: Vec<Sink>) {
+    fn search_back(&mut self, program: &Program, sinks: &[Sink]) {
         let mut queue = VecDeque::new();
         for sink in sinks {
             let vertex = Graph::of(program, sink.value);
-            self.sinks.entry(vertex).or_insert(sink);
+            self.sinks.entry(vertex).or_insert_with(|| sink.clone());
             for phase in [Phase::Free, Phase::InsideCall] {
                 self.moves.entry((vertex, phase == Phase::Free)).or_insert_with(|| {
                     queue.push_back((vertex, phase, 0));
