@@ -68,9 +68,7 @@ fn savers_needed(program: &Program, file: &Kept) -> usize {
     if file.shape != Shape::SomeFile || !file.key.ends_with('/') {
         return 1;
     }
-    let writers: FxHashSet<Symbol> =
-        file.touching(Direction::Writes).map(|write| program.unit_of(write.node)).collect();
-    writers.len() / 2 + 1
+    writers(program, file).len() / 2 + 1
 }
 
 /// The functions that use a variable.
@@ -116,8 +114,7 @@ fn join_file(program: &Program, all: &mut [Kept], file: usize, mirrors: &[usize]
     if are_several {
         // Each is then a column, and saving or loading all of them says nothing about one.
         all[file].touches.iter_mut().for_each(|touch| touch.incidental = true);
-        let writers: FxHashSet<Symbol> =
-            all[file].touching(Direction::Writes).map(|write| program.unit_of(write.node)).collect();
+        let writers = writers(program, &all[file]);
         for &mirror in mirrors {
             let reads = all[mirror].touches.iter_mut().filter(|touch| touch.direction == Direction::Reads);
             reads.for_each(|read| read.incidental |= writers.contains(&program.unit_of(read.node)));
@@ -133,6 +130,10 @@ fn join_file(program: &Program, all: &mut [Kept], file: usize, mirrors: &[usize]
         let Ok([file, mirror]) = all.get_disjoint_mut([file, mirror]) else { continue };
         absorb(program, file, mirror, are_several);
     }
+}
+
+fn writers(program: &Program, file: &Kept) -> FxHashSet<Symbol> {
+    file.touching(Direction::Writes).map(|write| program.unit_of(write.node)).collect()
 }
 
 /// The functions that read a file, and those that they return its content to.

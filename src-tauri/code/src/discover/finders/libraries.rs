@@ -62,10 +62,8 @@ fn find_accesses(finder: &mut Finder) {
 /// In `Agent(knowledge=notes)` the framework does the reading.
 fn find_loans(finder: &mut Finder) {
     let program = finder.program;
-    let to_framework =
-        |call: &Call| program.code.external(call.callee).is_some_and(|it| IDIOMS.models.frameworks.hold(it));
-    for (key, lent) in program.outward_calls().filter(to_framework).flat_map(|call| program.code.named_arguments(&call))
-    {
+    let calls = program.outward_calls().filter(|call| program.calls_framework(call));
+    for (key, lent) in calls.flat_map(|call| program.code.named_arguments(&call)) {
         for (idiom, origin) in held(program, lent).into_iter().filter(|(idiom, _)| idiom.lent_as.has(key)) {
             add(finder, idiom, origin, lent, Direction::Reads);
         }

@@ -32,7 +32,7 @@ pub fn find(program: &Program) -> Vec<Sink> {
         } else if models.tools.has(call.name) {
             let in_options = program.option(&call, |name| models.handler_keys.has(name));
             call.arguments().chain(in_options).for_each(|handler| tools_in(program, handler, &mut sinks));
-        } else if code.external(call.callee).is_some_and(|path| models.frameworks.hold(path)) {
+        } else if program.calls_framework(&call) {
             sinks.extend(given_to_agent(program, &call));
         }
         under_keys(program, &code.named_arguments(&call), &mut sinks);
@@ -87,8 +87,10 @@ fn under_keys(program: &Program, entries: &[(&str, Node)], sinks: &mut Vec<Sink>
 }
 
 fn given_to_agent(program: &Program, call: &Call) -> impl Iterator<Item = Sink> {
-    IDIOMS.models.agent_keys.iter().filter_map(|key| {
-        Some(meant_for_model(program.option(call, |name| name == key)?, &format!("given to an agent as {key}")))
+    let options = program.options(call);
+    IDIOMS.models.agent_keys.iter().filter_map(move |key| {
+        let &(_, value) = options.iter().find(|(name, _)| *name == key)?;
+        Some(meant_for_model(value, &format!("given to an agent as {key}")))
     })
 }
 

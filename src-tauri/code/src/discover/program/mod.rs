@@ -20,6 +20,7 @@ pub use self::syntax::{Call, Code};
 pub use self::values::{Origin, Value};
 use self::{classes::Classes, options::Setting, values::Values};
 use crate::discover::by_file::ByFile;
+use crate::discover::idioms::IDIOMS;
 use crate::form::{DefKind, ExprKind, StmtKind};
 use crate::index::{Cancelled, Index, Node, Symbol};
 
@@ -157,6 +158,10 @@ impl<'a> Program<'a> {
 
     /// The value of a named argument, or of that key in an options object or struct.
     pub fn option(&self, call: &Call, wanted: impl Fn(&str) -> bool) -> Option<Node> {
+        self.options(call).into_iter().find(|(name, _)| wanted(name)).map(|(_, value)| value)
+    }
+
+    pub fn options(&self, call: &Call) -> Vec<(&'a str, Node)> {
         let mut named = self.code.named_arguments(call);
         for argument in call.positional() {
             let held = self.symbols(argument).first().and_then(|&variable| self.assigned(variable).first());
@@ -165,7 +170,12 @@ impl<'a> Program<'a> {
             }
             named.extend(self.entries(argument));
         }
-        named.into_iter().find(|(name, _)| wanted(name)).map(|(_, value)| value)
+        named
+    }
+
+    /// Whether a call goes to an agent framework, which builds the prompt itself.
+    pub fn calls_framework(&self, call: &Call) -> bool {
+        self.code.external(call.callee).is_some_and(|path| IDIOMS.models.frameworks.hold(path))
     }
 
     /// The keys and values of the object literals that an expression may be, with those spread into them.
